@@ -1,0 +1,1 @@
+"""Flow-based community detection with variable Markov time."""
