@@ -1,0 +1,58 @@
+"""Run benchmark suites, and write their tables into docs/performance.md."""
+
+import argparse
+import importlib
+import time
+from pathlib import Path
+
+from benchmarks import page
+from benchmarks.harness import Settings
+
+# Each is a module with `run(settings) -> str`, and has a marked section in the page.
+SUITES = (
+    "search",
+    "budget",
+    "rivals",
+    "default",
+    "scaling",
+    "interface",
+    "analysis",
+    "viewer",
+    "files",
+)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument(
+        "suites", nargs="*", metavar="SUITE", help=f"{', '.join(SUITES)} (default: all)"
+    )
+    parser.add_argument(
+        "--networks",
+        type=Path,
+        metavar="DIR",
+        help="a folder of NAME.txt.gz files (default: generated networks)",
+    )
+    parser.add_argument(
+        "--seeds", type=int, default=Settings.seeds, help="timed seeds (default: %(default)s)"
+    )
+    parser.add_argument("--quick", action="store_true", help="small sizes; print, but don't write")
+    arguments = parser.parse_args()
+    if unknown := [suite for suite in arguments.suites if suite not in SUITES]:
+        parser.error(f"no suite is called {unknown[0]!r}; choose from {', '.join(SUITES)}")
+    if arguments.networks and not any(arguments.networks.glob("*.txt.gz")):
+        parser.error(f"{arguments.networks} holds no NAME.txt.gz file")
+    if arguments.seeds < 1:
+        parser.error("--seeds must be at least 1")
+
+    settings = Settings(arguments.networks, arguments.quick, arguments.seeds)
+    for suite in arguments.suites or SUITES:
+        start = time.perf_counter()
+        tables = importlib.import_module(f"benchmarks.{suite}").run(settings)
+        print(f"## {suite} ({time.perf_counter() - start:.0f} s)\n\n{tables}\n", flush=True)
+        if not settings.quick:
+            page.write_section(suite, tables, settings)
+
+
+if __name__ == "__main__":
+    main()

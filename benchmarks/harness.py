@@ -1,0 +1,83 @@
+"""What every suite needs: its settings, a stopwatch and Markdown tables."""
+
+import gc
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The command line's choices."""
+
+    networks: Path | None = None
+    quick: bool = False
+    seeds: int = 3
+
+
+def timed(call: Callable[[], T]) -> tuple[float, T]:
+    """The wall time of one call, and its result."""
+    # Graphs that the benchmark holds for other calls must not slow this one's garbage collections.
+    gc.freeze()
+    try:
+        start = time.perf_counter()
+        result = call()
+        return time.perf_counter() - start, result
+    finally:
+        gc.unfreeze()
+
+
+def median_seconds(call: Callable[[], object], budget: float = 0.2) -> float:
+    """The median wall time of a call, repeated until it has taken `budget` seconds in all."""
+    times = []
+    end = time.perf_counter() + budget
+    while not times or time.perf_counter() < end:
+        times.append(timed(call)[0])
+    return statistics.median(times)
+
+
+def log(message: str) -> None:
+    """Say how far a suite has come, apart from its tables."""
+    print(message, file=sys.stderr, flush=True)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> str:
+    """A Markdown table, aligned to the right after its first `text_columns` columns."""
+    rule = ["---" if column < text_columns else "--:" for column in range(len(header))]
+    return "\n".join(f"| {' | '.join(map(_cell, row))} |" for row in (header, rule, *rows))
+
+
+def _cell(value: object) -> str:
+    return f"{value:,}" if isinstance(value, int) else str(value).replace("|", r"\|")
+
+
+def duration(seconds: float) -> str:
+    """Seconds to three digits, in the unit that suits them."""
+    for unit, size in (("s", 1.0), ("ms", 1e-3)):
+        if seconds >= 0.9995 * size:
+            return (
+                f"{seconds / size:.0f} {unit}" if seconds > 999 else f"{seconds / size:.3g} {unit}"
+            )
+    return f"{seconds * 1e6:.3g} µs"
+
+
+def factor(ratio: float) -> str:
+    """A ratio such as 12.3×."""
+    return f"{ratio:.2f}×" if ratio < 3 else f"{ratio:,.1f}×"
+
+
+def change(ratio: float) -> str:
+    """A ratio as a signed percentage: 0.99 is −1.00%."""
+    return f"{ratio - 1:+z.2%}".replace("-", "−")
+
+
+def targets(rows: Iterable[tuple[str, str, bool]]) -> str:
+    """A table of targets: what was asked, what was measured, and whether that meets it."""
+    cells = [(target, measured, "yes" if met else "**no**") for target, measured, met in rows]
+    return table(("target", "measured", "met"), cells, text_columns=3)
