@@ -1,0 +1,27 @@
+"""Compiles the core with mypyc. All else about the package is in pyproject.toml."""
+
+import sys
+from pathlib import Path
+
+from setuptools import setup
+
+
+def compiled_core():
+    from mypyc.build import mypycify
+
+    # Modules with loops over links use mypyc's native integers. The others only call NumPy.
+    modules = sorted(Path("src/multifocal/core").glob("*.py"))
+    native = [path.as_posix() for path in modules if "mypy_extensions" in path.read_text("utf-8")]
+    extensions = mypycify(
+        ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports", *native],
+        group_name="multifocal.core.native",
+    )
+    if sys.platform != "win32":
+        for extension in extensions:
+            # Fused multiply-adds would round differently from the uncompiled source.
+            extension.extra_compile_args += ["-ffp-contract=off", "-Wno-error"]
+    return extensions
+
+
+# An editable install stays pure: compiled files in src/ would hide later edits.
+setup(ext_modules=[] if "editable_wheel" in sys.argv else compiled_core())

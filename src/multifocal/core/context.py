@@ -1,0 +1,36 @@
+"""What a search carries along: its random numbers, and a way to be interrupted."""
+
+from collections.abc import Callable
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+MODULUS: Final = 2_147_483_647
+WORK_PER_TICK: Final = 500_000
+
+
+@final
+class Context:
+    """Park and Miller's generator, whose stream is the same on every machine, compiled or not."""
+
+    def __init__(self, seed: int, tick: Callable[[], object]) -> None:
+        self.state: i64 = seed % (MODULUS - 1) + 1
+        self.tick = tick
+        self.work_since_tick: i64 = 0
+
+    def below(self, bound: i64) -> i64:
+        self.state = self.state * 48_271 % MODULUS
+        return (self.state * bound) >> 31
+
+    def shuffle(self, values: vec[i32], start: i64, stop: i64) -> None:
+        for position in range(start + 1, stop):
+            other = start + self.below(position - start + 1)
+            values[position], values[other] = values[other], values[position]
+
+    def worked(self, steps: i64) -> None:
+        """Compiled loops don't see Ctrl-C, so they call back into Python now and then."""
+        self.work_since_tick += steps
+        if self.work_since_tick > WORK_PER_TICK:
+            self.work_since_tick = 0
+            self.tick()

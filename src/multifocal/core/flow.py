@@ -1,0 +1,60 @@
+"""Where a random walker goes: the flow on each node and link at Markov time 1."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from multifocal.core.arrays import FloatArray, IndexArray
+from multifocal.core.network import Network
+from multifocal.core.pagerank import PageRank
+
+RANK_TOLERANCE = 1e-12
+MAX_SWEEPS = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Flow:
+    """Visit rates of the nodes, and the flow along each link in one direction."""
+
+    network: Network
+    node_flow: FloatArray
+    link_flow: FloatArray
+
+
+def walk_flow(network: Network, teleportation_probability: float = 0.15) -> Flow:
+    if network.num_links == 0:
+        return Flow(network, np.zeros(network.num_nodes), np.zeros(0))
+    if network.directed:
+        link_flow = _directed_link_flow(network, teleportation_probability)
+    else:
+        link_flow = network.weight.copy()
+    node_flow = sum_by(network.target, link_flow, network.num_nodes)
+    if not network.directed:
+        returning = np.where(network.source == network.target, 0.0, link_flow)
+        node_flow += sum_by(network.source, returning, network.num_nodes)
+    if network.is_feature is not None:
+        # Half of all steps end on a feature, so the division below doubles the link flow.
+        node_flow[network.is_feature] = 0.0
+    total = node_flow.sum()
+    link_flow /= total
+    return Flow(network, node_flow / total, link_flow)
+
+
+def sum_by(index: IndexArray, values: FloatArray, length: int) -> FloatArray:
+    return np.bincount(index, values, minlength=length).astype(np.float64, copy=False)
+
+
+def _directed_link_flow(network: Network, teleportation_probability: float) -> FloatArray:
+    """Unrecorded teleportation to links (Lambiotte and Rosvall 2012), not yet normalized."""
+    out_strength = sum_by(network.source, network.weight, network.num_nodes)
+    # A weight can underflow to 0 beside one that is 1e308 times heavier.
+    share = network.weight / np.where(out_strength > 0, out_strength, 1.0).take(network.source)
+    pagerank = PageRank(network, share * (1 - teleportation_probability), out_strength)
+    for _ in range(MAX_SWEEPS):
+        if pagerank.sweep() < RANK_TOLERANCE:
+            share *= pagerank.ranks().take(network.source)
+            return share
+    raise ValueError(
+        f"The flow doesn't settle with teleportation_probability={teleportation_probability}: "
+        "the walker is trapped for too long in parts of this network. Use a higher probability."
+    )

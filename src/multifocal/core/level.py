@@ -1,0 +1,157 @@
+"""The graph that the search works on: nodes at first, and then ever larger groups of them."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64
+
+from multifocal.core.arrays import accumulate, filled, float_vec, index_vec, zeros
+from multifocal.core.context import Context
+from multifocal.core.flow import Flow
+
+# A tally tells new neighbours by a flow of 0, so no link may carry exactly that.
+LEAST_FLOW: Final = 1e-300
+
+
+@final
+class Level:
+    """Units and the flow between them, as compressed sparse rows.
+
+    When two sets of nodes join, their enter and their exit flow both fall by the flow between
+    them, both directions added. So links need no direction: only each unit's totals have one.
+    """
+
+    def __init__(
+        self,
+        start: vec[i32],
+        neighbor: vec[i32],
+        flow: vec[float],
+        enter: vec[float],
+        exit: vec[float],
+        content: vec[float],
+    ) -> None:
+        self.size: i64 = len(content)
+        self.start = start
+        self.neighbor = neighbor
+        self.flow = flow
+        self.enter = enter
+        self.exit = exit
+        self.content = content  # the rate at which a unit uses its module's codebook
+
+    def degree(self, unit: i64) -> i64:
+        return i64(self.start[unit + 1] - self.start[unit])
+
+
+@final
+class Tally:
+    """Scratch space that adds up the flow from some units to each module."""
+
+    def __init__(self, num_modules: i64) -> None:
+        self.flow_to = zeros(num_modules)
+        self.touched = filled(num_modules + 1, 0)
+        self.count: i64 = 0
+
+    def add_links(self, level: Level, unit: i64, module_of: vec[i32]) -> None:
+        neighbor, flow, flow_to, touched = level.neighbor, level.flow, self.flow_to, self.touched
+        count = self.count
+        for link in range(i64(level.start[unit]), i64(level.start[unit + 1])):
+            module = module_of[i64(neighbor[link])]
+            so_far = flow_to[i64(module)]
+            flow_to[i64(module)] = so_far + flow[link]
+            # Always written and only sometimes kept, since a branch here is mispredicted often.
+            touched[count] = module
+            count += i64(so_far <= 0.0)
+        self.count = count
+
+    def clear(self) -> None:
+        for position in range(self.count):
+            self.flow_to[i64(self.touched[position])] = 0.0
+        self.count = 0
+
+
+def node_level(flow: Flow) -> Level:
+    network = flow.network
+    size: i64 = network.num_nodes
+    source, target = index_vec(network.source), index_vec(network.target)
+    link_flow = float_vec(flow.link_flow)
+    start = filled(size + 1, 0)
+    for link in range(len(source)):
+        if source[link] != target[link]:  # a self-loop never crosses a module's border
+            start[i64(source[link])] += 1
+            start[i64(target[link])] += 1
+    accumulate(start)
+    neighbor = filled(i64(start[size]), 0)
+    between = zeros(len(neighbor))
+    exit = zeros(size)
+    enter = zeros(size) if network.directed else exit
+    directions = 1.0 if network.directed else 2.0
+    for link in range(len(source) - 1, -1, -1):
+        tail, head = i64(source[link]), i64(target[link])
+        if tail != head:
+            exit[tail] += link_flow[link]
+            enter[head] += link_flow[link]
+            at_tail, at_head = start[tail] - 1, start[head] - 1
+            start[tail], start[head] = at_tail, at_head
+            neighbor[i64(at_tail)], neighbor[i64(at_head)] = i32(head), i32(tail)
+            between[i64(at_tail)] = between[i64(at_head)] = directions * link_flow[link] + LEAST_FLOW
+    return Level(start, neighbor, between, enter, exit, float_vec(flow.node_flow))
+
+
+def contract(level: Level, part_of: vec[i32], size: i64, context: Context) -> Level:
+    """The level whose units are the parts, which are numbered from 0 to `size`."""
+    first = filled(size + 1, 0)
+    for part in part_of:
+        first[i64(part)] += 1
+    accumulate(first)
+    members = filled(level.size, 0)
+    for unit in range(level.size - 1, -1, -1):
+        first[i64(part_of[unit])] -= 1
+        members[i64(first[i64(part_of[unit])])] = i32(unit)
+
+    start = filled(size + 1, 0)
+    neighbor = vec[i32](capacity=len(level.neighbor))
+    flow = vec[float](capacity=len(level.neighbor))
+    enter, exit, content = zeros(size), zeros(size), zeros(size)
+    tally = Tally(size)
+    for whole in range(size):
+        for position in range(i64(first[whole]), i64(first[whole + 1])):
+            unit = i64(members[position])
+            tally.add_links(level, unit, part_of)
+            enter[whole] += level.enter[unit]
+            exit[whole] += level.exit[unit]
+            content[whole] += level.content[unit]
+            context.worked(level.degree(unit))
+        inside = 0.5 * tally.flow_to[whole]  # each link was met at both its ends
+        enter[whole] -= inside
+        exit[whole] -= inside
+        for position in range(tally.count):
+            other = i64(tally.touched[position])
+            if other != whole:
+                neighbor = append(neighbor, i32(other))
+                flow = append(flow, tally.flow_to[other])
+        tally.clear()
+        start[whole + 1] = i32(len(neighbor))
+    return Level(start, neighbor, flow, enter, exit, content)
+
+
+def components(level: Level) -> vec[i32]:
+    """Each unit's connected component, numbered from 0."""
+    component_of = filled(level.size, -1)
+    queue = filled(level.size, 0)
+    count: i32 = 0
+    for seed in range(level.size):
+        if component_of[seed] >= 0:
+            continue
+        component_of[seed], queue[0] = count, i32(seed)
+        done: i64 = 0
+        found: i64 = 1
+        while done < found:
+            unit = i64(queue[done])
+            done += 1
+            for link in range(i64(level.start[unit]), i64(level.start[unit + 1])):
+                other = level.neighbor[link]
+                if component_of[i64(other)] < 0:
+                    component_of[i64(other)], queue[found] = count, other
+                    found += 1
+        count += 1
+    return component_of
