@@ -1,0 +1,145 @@
+"""What every adapter is asked, and what it answers."""
+
+from __future__ import annotations
+
+import reprlib
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+#: A NetworkX or igraph graph, a SciPy or NumPy matrix, or a pandas DataFrame.
+Graph: TypeAlias = Any
+Weight: TypeAlias = str | Iterable[Any] | Callable[[Any, Any, dict[str, Any]], Any] | None
+Features: TypeAlias = str | Iterable[Hashable] | None
+Columns: TypeAlias = Mapping[str, list[Any]]
+Indices: TypeAlias = NDArray[np.int32]
+Floats: TypeAlias = NDArray[np.float64]
+Mask: TypeAlias = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options that decide how a graph is read."""
+
+    weight: Weight
+    #: Whether the user named the weight, so that some link must have it.
+    weight_is_required: bool
+    directed: bool | None
+    self_loops: bool
+    features: Features
+
+
+@dataclass(frozen=True, eq=False)
+class Nodes:
+    """A graph's nodes in its own order."""
+
+    labels: Sequence[Hashable]
+    #: igraph's vertex names, where it has them; its labels are the vertex ids.
+    names: Sequence[Any] | None = None
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @cached_property
+    def position(self) -> dict[Hashable, int]:
+        """Each label's place in the graph's order."""
+        return dict(zip(self.labels, range(len(self.labels)), strict=True))
+
+    def positions_of(self, nodes: Collection[Any], what: str) -> Indices:
+        """Find nodes by label or igraph name; `what` names the argument in errors."""
+        position = self.position
+        if self.names is not None and any(isinstance(node, str) for node in nodes):
+            position = dict(zip(self.names, range(len(self.names)), strict=True))
+            if len(position) < len(self.names):
+                raise ValueError(f"{what} gives vertex names, but they repeat: use vertex ids")
+        try:
+            return np.fromiter(map(position.__getitem__, nodes), np.int32, len(nodes))
+        except KeyError as error:
+            raise ValueError(f"{what} has {error.args[0]!r}, which is not in the graph") from None
+        except TypeError as error:
+            raise TypeError(f"{what} must hold nodes of the graph: {error}") from None
+
+    def show(self, position: int) -> str:
+        """Spell a node for a message, as its user knows it."""
+        node = (self.labels if self.names is None else self.names)[position]
+        return _SHORT.repr(node.item() if isinstance(node, np.generic) else node)
+
+    def show_link(self, source: int, target: int) -> str:
+        return f"({self.show(source)}, {self.show(target)})"
+
+
+@dataclass(frozen=True, eq=False)
+class EdgeList:
+    """A graph's edges in its own order, between positions in its own order of nodes."""
+
+    kind: Literal["networkx", "igraph", "matrix"]
+    nodes: Nodes
+    source: Indices
+    target: Indices
+    #: One value for each edge. Equal weights are one number, broadcast.
+    weight: Floats
+    #: Where the weights came from, in words; None if there are none.
+    weighted_by: str | None
+    directed: bool
+    is_feature: Mask | None
+
+
+class Adapter(ABC):
+    """Reads one graph, and writes attributes to it."""
+
+    #: Whether the graph has attributes to write to.
+    is_writable = False
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+
+    @abstractmethod
+    def read(self, request: Request) -> EdgeList:
+        """Turn the graph into arrays that don't change when the graph does."""
+
+    def node_values(self, attribute: str) -> dict[Hashable, Any]:
+        """Return an attribute's value on each node that has it."""
+        return {}
+
+    def node_attributes(self) -> set[Hashable]:
+        """Return the attributes that any node has."""
+        return set()
+
+    def graph_value(self, attribute: str) -> Any:
+        """Return an attribute of the graph itself, or None."""
+        return None
+
+    def hidden_nodes(self) -> Iterable[Mapping[str, Any]]:
+        """Return the attributes of the nodes that this graph, being a view, leaves out."""
+        return ()
+
+    def labels(self) -> Sequence[Hashable]:
+        """Return the nodes to write to, in order."""
+        raise NotImplementedError
+
+    def write(self, on_nodes: Columns, on_edges: Columns) -> None:
+        """Set attributes from lists in node and edge order: all of them or none."""
+        raise NotImplementedError
+
+
+def uninterrupted(steps: Iterable[object]) -> None:
+    """Run an iterator of built-in calls to its end.
+
+    Python acts on Ctrl-C only between bytecodes, and this executes none.
+    """
+    deque(steps, maxlen=0)
+
+
+def listing(names: Iterable[object]) -> str:
+    """Spell attribute names for a message."""
+    return ", ".join(sorted(map(repr, names))[:30]) or "none"
+
+
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = _SHORT.maxother = 80

@@ -1,0 +1,140 @@
+"""igraph graphs."""
+
+from __future__ import annotations
+
+import ctypes
+import sys
+from collections.abc import Hashable, Sequence
+from itertools import chain, repeat
+from operator import setitem
+from typing import Any
+
+import numpy as np
+
+from multifocal.adapters.edge_list import (
+    Adapter,
+    Columns,
+    EdgeList,
+    Graph,
+    Indices,
+    Nodes,
+    Request,
+    uninterrupted,
+)
+from multifocal.adapters.sides import read_direction, read_features
+from multifocal.adapters.weights import read_weights
+
+
+class IgraphAdapter(Adapter):
+    is_writable = True
+
+    def read(self, request: Request) -> EdgeList:
+        graph = self.graph
+        nodes = Nodes(self.labels(), tuple(graph.vs["name"]) if graph.is_named() else None)
+        source, target = edge_ends(graph)
+        weight, weighted_by = read_weights(
+            request,
+            nodes,
+            source,
+            target,
+            values_of=self._edge_values,
+            edge_data=lambda: (_present(edge.attributes()) for edge in graph.es),
+        )
+        features = request.features
+        if isinstance(features, sys.modules["igraph"].VertexSeq):
+            features = features.indices
+        is_feature = read_features(features, self, nodes)
+        directed = read_direction(request, graph.is_directed(), is_feature)
+        return EdgeList("igraph", nodes, source, target, weight, weighted_by, directed, is_feature)
+
+    def labels(self) -> Sequence[Hashable]:
+        return range(self.graph.vcount())
+
+    def node_values(self, attribute: str) -> dict[Hashable, Any]:
+        if attribute not in self.graph.vertex_attributes():
+            return {}
+        return _present(dict(enumerate(self.graph.vs[attribute])))
+
+    def node_attributes(self) -> set[Hashable]:
+        return set(self.graph.vertex_attributes())
+
+    def graph_value(self, attribute: str) -> Any:
+        return self.graph[attribute] if attribute in self.graph.attributes() else None
+
+    def write(self, on_nodes: Columns, on_edges: Columns) -> None:
+        uninterrupted(
+            chain(
+                map(setitem, repeat(self.graph.vs), on_nodes, on_nodes.values()),
+                map(setitem, repeat(self.graph.es), on_edges, on_edges.values()),
+            )
+        )
+
+    def _edge_values(self, attribute: str) -> list[Any] | None:
+        if attribute not in self.graph.edge_attributes():
+            return None
+        values: list[Any] = self.graph.es[attribute]
+        if all(values):  # far quicker than looking for None, igraph's mark of a missing value
+            return values
+        if all(value is None for value in values):
+            return None
+        return [1 if value is None else value for value in values]
+
+
+def _present(values: dict[Any, Any]) -> dict[Any, Any]:
+    return {key: value for key, value in values.items() if value is not None}
+
+
+class _Vector(ctypes.Structure):
+    _fields_ = (
+        ("begin", ctypes.c_size_t),
+        ("end_of_storage", ctypes.c_size_t),
+        ("end", ctypes.c_size_t),
+    )
+
+
+class _GraphHead(ctypes.Structure):
+    """The first fields of a graph in igraph's C library, on a 64-bit machine."""
+
+    _fields_ = (
+        ("num_vertices", ctypes.c_int64),
+        ("directed", ctypes.c_bool),
+        ("sources", _Vector),
+        ("targets", _Vector),
+    )
+
+
+def edge_ends(graph: Graph) -> tuple[Indices, Indices]:
+    """Return the two columns of ``graph.get_edgelist()``.
+
+    That method makes three Python objects for each edge, and takes a good part of a search's time.
+    So the columns are copied from igraph's own memory wherever it is laid out as expected.
+    """
+    ends = _ends_from_memory(graph)
+    if ends is not None:
+        return ends
+    flat = np.fromiter(chain.from_iterable(graph.get_edgelist()), np.int32, 2 * graph.ecount())
+    return flat[::2].copy(), flat[1::2].copy()
+
+
+def _ends_from_memory(graph: Graph) -> tuple[Indices, Indices] | None:
+    count = graph.ecount()
+    version = sys.modules["igraph"].__version_info__
+    if not (count and (0, 10) <= version < (2,) and sys.maxsize > 2**32):
+        return None
+    head = _GraphHead.from_address(graph._raw_pointer())
+    vectors = head.sources, head.targets
+    # No pointer is followed until the fields around it agree with what igraph itself reports.
+    if (head.num_vertices, head.directed) != (graph.vcount(), graph.is_directed()) or not all(
+        vector.begin + 8 * count == vector.end <= vector.end_of_storage for vector in vectors
+    ):
+        return None
+    source, target = (
+        np.frombuffer((ctypes.c_int64 * count).from_address(vector.begin), np.int64).astype(
+            np.int32
+        )
+        for vector in vectors
+    )
+    if not head.directed:  # stored with the larger end first
+        source, target = target, source
+    last = graph.es[count - 1].tuple
+    return (source, target) if last == (source[-1], target[-1]) else None

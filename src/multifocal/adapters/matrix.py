@@ -1,0 +1,164 @@
+"""SciPy and NumPy matrices. Their edge order is that of the nonzero entries, row by row."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multifocal.adapters.edge_list import Adapter, EdgeList, Indices, Mask, Nodes, Request
+from multifocal.adapters.sides import read_features
+from multifocal.adapters.weights import as_weights, check_range, read_weights
+
+#: A scipy.sparse.csr_array with sorted indices, no duplicates and no stored zeros.
+Rows: TypeAlias = Any
+
+#: Entries that differ from their mirror image by less than this share differ by rounding.
+ROUNDING = 1e-6
+_BLOCK = 1 << 18
+_MOST_NODES = 2**31 - 1
+
+
+class MatrixAdapter(Adapter):
+    def read(self, request: Request) -> EdgeList:
+        side = request.features if isinstance(request.features, str) else None
+        if side not in (None, "rows", "columns"):
+            raise ValueError(
+                f"a matrix has no node attributes, so features must be 'rows', 'columns' or "
+                f"some of its nodes, not {side!r}"
+            )
+        self._check_shape(is_table=side is not None)
+        is_feature: Mask | None
+        if side is None:
+            matrix, labels = self._square()
+            nodes = Nodes(labels)
+            is_feature = read_features(request.features, self, nodes)
+            source, target, values, directed = _links(matrix, nodes, request, is_feature)
+        else:
+            matrix, labels = self._table()
+            nodes, num_rows, directed = Nodes(labels), matrix.shape[0], False
+            is_feature = (np.arange(len(nodes)) < num_rows) == (side == "rows")
+            rows = _as_rows(matrix, nodes, first_column=num_rows, keep_diagonal=True)
+            source, target = _row_of_entry(rows), rows.indices.astype(np.int32) + num_rows
+            values = rows.data.copy()
+        weight, weighted_by = read_weights(
+            request,
+            nodes,
+            source,
+            target,
+            values_of=lambda attribute: values if attribute == "weight" else None,
+            edge_data=lambda: ({"weight": value} for value in values.tolist()),
+        )
+        if isinstance(request.weight, str) and weighted_by:
+            weighted_by = "the matrix's entries"
+        return EdgeList("matrix", nodes, source, target, weight, weighted_by, directed, is_feature)
+
+    def _square(self) -> tuple[Any, Sequence[Hashable]]:
+        """Return the adjacency matrix and its nodes."""
+        return self.graph, range(self.graph.shape[0])
+
+    def _table(self) -> tuple[Any, Sequence[Hashable]]:
+        """Return the bipartite table and its nodes: the rows, then the columns."""
+        return self.graph, range(sum(self.graph.shape))
+
+    def _check_shape(self, is_table: bool) -> None:
+        shape = self.graph.shape
+        if len(shape) != 2:
+            raise ValueError(f"a matrix must have two dimensions, not the shape {shape}")
+        if not is_table and shape[0] != shape[1]:
+            raise ValueError(
+                f"a matrix of shape {shape} is not square. For a bipartite table, pass "
+                "features='rows' or 'columns'. For a list of links, build a graph first, such as "
+                "with networkx.from_pandas_edgelist."
+            )
+        if (sum(shape) if is_table else shape[0]) > _MOST_NODES:
+            raise ValueError(f"a matrix of shape {shape} has more than {_MOST_NODES:,} nodes")
+
+
+def _links(
+    matrix: Any, nodes: Nodes, request: Request, is_feature: Mask | None
+) -> tuple[Indices, Indices, NDArray[Any], bool]:
+    """Return a square matrix's links and whether they are directed."""
+    rows = _as_rows(matrix, nodes, first_column=0, keep_diagonal=request.self_loops)
+    directed = request.directed if is_feature is None else False
+    mirrored = None if directed else _symmetric_values(rows)
+    source, target = _row_of_entry(rows), rows.indices
+    if mirrored is not None:
+        upper = source <= target
+        return source[upper], target[upper].astype(np.int32, copy=False), mirrored[upper], False
+    if directed is None and ((source <= target).all() or (source >= target).all()):
+        raise ValueError(
+            "the matrix is triangular, so it may be half of an undirected network or all of a "
+            "directed one. Pass directed=False or directed=True."
+        )
+    return source, target.astype(np.int32), rows.data.copy(), directed is not False
+
+
+def _as_rows(matrix: Any, nodes: Nodes, first_column: int, keep_diagonal: bool) -> Rows:
+    """Compress and check any matrix. The user's arrays may be shared, but are never changed."""
+    from scipy import sparse
+
+    if not sparse.issparse(matrix):
+        matrix = _numeric(np.asarray(np.ma.filled(matrix, 0)), nodes, first_column, keep_diagonal)
+    elif matrix.dtype.kind in "iu" and not getattr(matrix, "has_canonical_format", True):
+        matrix = matrix.astype(np.float64)  # repeated entries could overflow as they add up
+    rows = sparse.csr_array(matrix)
+    drop_diagonal = not keep_diagonal and rows.diagonal().any()
+    if drop_diagonal or not rows.has_canonical_format or not rows.data.all():
+        rows = rows.copy() if getattr(matrix, "format", None) == "csr" else rows
+        rows.sum_duplicates()
+        if drop_diagonal:  # before the check: a diagonal is often NaN or infinite
+            rows.data[_row_of_entry(rows) == rows.indices] = 0
+        rows.eliminate_zeros()
+
+    def show_link(entry: int) -> str:
+        row = int(np.searchsorted(rows.indptr, entry, side="right")) - 1
+        return nodes.show_link(row, first_column + rows.indices[entry])
+
+    if rows.dtype.kind == "c" or rows.dtype.itemsize > 8:
+        rows.data = as_weights(rows.data, show_link)
+    check_range(rows.data, show_link)
+    return rows
+
+
+def _numeric(
+    dense: NDArray[Any], nodes: Nodes, first_column: int, keep_diagonal: bool
+) -> NDArray[Any]:
+    """Convert a dense matrix to a type that SciPy takes."""
+    if dense.dtype.kind in "biufc":
+        narrow = np.promote_types(dense.dtype, np.float32)
+        return dense.astype(narrow if dense.dtype.kind in "fc" else np.float64, copy=False)
+    cells, width = dense.astype(object), dense.shape[1]
+    if not keep_diagonal:
+        np.fill_diagonal(cells, 0)
+    weights = as_weights(
+        cells.ravel(), lambda cell: nodes.show_link(cell // width, first_column + cell % width)
+    )
+    return weights.reshape(dense.shape)
+
+
+def _row_of_entry(rows: Rows) -> Indices:
+    return np.repeat(np.arange(rows.shape[0], dtype=np.int32), np.diff(rows.indptr))
+
+
+def _symmetric_values(rows: Rows) -> NDArray[Any] | None:
+    """Return the entries made exactly symmetric, or None if more than rounding is in the way."""
+    mirror = rows.T.tocsr()
+    if not (
+        np.array_equal(rows.indptr, mirror.indptr) and np.array_equal(rows.indices, mirror.indices)
+    ):
+        return None
+    values: NDArray[Any] = rows.data
+    if np.array_equal(values, mirror.data):
+        return values
+    if values.dtype.kind != "f":
+        return None
+    tolerance = max(ROUNDING, 64 * float(np.finfo(values.dtype).eps))
+    larger: NDArray[Any] = np.maximum(values, mirror.data, out=mirror.data)
+    for start in range(0, len(values), _BLOCK):  # in blocks, to keep temporaries small
+        block = slice(start, start + _BLOCK)
+        if (values[block] < larger[block] * (1 - tolerance)).any():
+            return None
+    return larger

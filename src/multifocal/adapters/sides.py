@@ -1,0 +1,76 @@
+"""Direction, and the two sides of a bipartite network."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from multifocal.adapters.edge_list import Adapter, Features, Indices, Mask, Nodes, Request, listing
+
+#: The graph attribute with which a file's reader names the node attribute that marks features.
+FEATURES_KEY = "multifocal_features"
+
+
+def read_direction(request: Request, graph_is_directed: bool, is_feature: Mask | None) -> bool:
+    """Decide whether the walker follows the links' directions."""
+    if is_feature is not None:
+        return False
+    if request.directed and not graph_is_directed:
+        raise ValueError(
+            "directed=True, but the graph is undirected, so its links have no direction to "
+            "follow. Build it as a directed graph, or leave directed= out."
+        )
+    return graph_is_directed and request.directed is not False
+
+
+def read_features(features: Features, adapter: Adapter, nodes: Nodes) -> Mask | None:
+    """Mark the side that isn't recorded, or return None if the network has no such side."""
+    if features is None:
+        features = adapter.graph_value(FEATURES_KEY)
+    if features is None or not len(nodes):
+        return None
+    if isinstance(features, str):
+        is_feature = _marked_by(features, adapter, nodes)
+    else:
+        listed = list(features)
+        if listed and all(isinstance(item, bool | np.bool_) for item in listed):
+            if len(listed) != len(nodes):
+                raise ValueError(f"features has {len(listed):,} flags for {len(nodes):,} nodes")
+            is_feature = np.array(listed, np.bool_)
+        else:
+            is_feature = np.zeros(len(nodes), np.bool_)
+            is_feature[nodes.positions_of(listed, "features")] = True
+    return is_feature if is_feature.any() else None
+
+
+def check_sides(
+    is_feature: Mask, nodes: Nodes, source: Indices, target: Indices, counts: Mask
+) -> None:
+    """Refuse a link within one side, among the edges that count."""
+    within = (is_feature[source] == is_feature[target]) & counts
+    if within.any():
+        edge = int(within.argmax())
+        ends = "two features" if is_feature[source[edge]] else "two nodes that are not features"
+        raise ValueError(
+            f"link {nodes.show_link(source[edge], target[edge])} joins {ends}. "
+            "With features=, every link must run between the two sides."
+        )
+
+
+def _marked_by(attribute: str, adapter: Adapter, nodes: Nodes) -> Mask:
+    values = adapter.node_values(attribute)
+    if not values:
+        raise ValueError(
+            f"features={attribute!r}, but no node has that attribute. "
+            f"The nodes' attributes are: {listing(adapter.node_attributes())}"
+        )
+    text = next((value for value in values.values() if isinstance(value, str) and value), None)
+    if text is not None:
+        raise ValueError(
+            f"features={attribute!r} must be true on the features and false elsewhere, but it "
+            f"holds text such as {text!r}. Pass the features' nodes instead."
+        )
+    # NaN, which is true, is how tables and igraph's readers leave a value out.
+    marked = [node for node, value in values.items() if value and value == value]
+    is_feature = np.zeros(len(nodes), np.bool_)
+    is_feature[nodes.positions_of(marked, "features")] = True
+    return is_feature

@@ -1,0 +1,61 @@
+"""Writing a result to a graph, without harm to what is already there."""
+
+from __future__ import annotations
+
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from multifocal.adapters import adapter_for
+from multifocal.adapters.edge_list import Adapter, Graph
+from multifocal.options import DEFAULT_ATTRIBUTE
+from multifocal.partitions import are_written_paths
+
+if TYPE_CHECKING:
+    from multifocal.communities import Communities
+
+
+def check_attribute(adapter: Adapter, attribute: str) -> None:
+    """Refuse an attribute that would mix two runs' labels, or cost the user one of their own."""
+    hidden = list(adapter.hidden_nodes())
+    if any(attribute in data for data in hidden):
+        taken = adapter.node_attributes().union(*hidden)
+        names = (f"{attribute}_{number}" for number in count(2))
+        free = next(name for name in names if name not in taken)
+        raise ValueError(
+            f"this graph is a view, and other nodes of its parent graph already have "
+            f"{attribute!r}, so the labels of two runs would mix. Pass attribute={free!r}, or "
+            "attribute=None to write nothing."
+        )
+    companion = f"{attribute}_path"
+    if attribute != DEFAULT_ATTRIBUTE and not are_written_paths(
+        adapter.node_values(companion).values()
+    ):
+        raise ValueError(
+            f"attribute={attribute!r} also writes {companion!r}, which the nodes already have "
+            "for something else. Pass another attribute=."
+        )
+
+
+def label_columns(result: Communities, attribute: str) -> dict[str, list[Any]]:
+    """Return the attributes to write, in the result's order of nodes."""
+    return {attribute: result.membership, f"{attribute}_path": result.path_strings()}
+
+
+def annotate(result: Communities, G: Graph, attribute: str, with_flow: bool) -> None:
+    """Write a result to any graph of the same nodes."""
+    adapter = adapter_for(G)
+    if not adapter.is_writable:
+        raise TypeError("a matrix has no attributes to write to: use result.to_pandas()")
+    check_attribute(adapter, attribute)
+    places = result.prepared.places_of(adapter.labels())
+    on_nodes, on_edges = label_columns(result, attribute), {}
+    if with_flow:
+        flow, edges = result.flow, result.prepared.matching_edges(G, "its flows")
+        on_nodes[f"{attribute}_flow"] = flow.node_flow.tolist()
+        on_nodes[f"{attribute}_time"] = flow.node_time.tolist()
+        on_edges[f"{attribute}_flow"] = flow.link_flow[edges].tolist()
+        on_edges[f"{attribute}_time"] = flow.link_time[edges].tolist()
+    order = places.tolist()
+    adapter.write(
+        {name: list(map(values.__getitem__, order)) for name, values in on_nodes.items()}, on_edges
+    )

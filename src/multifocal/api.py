@@ -1,0 +1,189 @@
+"""Find communities, compute flows and score partitions."""
+
+from __future__ import annotations
+
+from typing import Unpack
+
+from multifocal.adapters import adapter_for
+from multifocal.adapters.edge_list import Graph
+from multifocal.annotation import check_attribute, label_columns
+from multifocal.communities import Communities
+from multifocal.core import map_equation
+from multifocal.flows import Flow
+from multifocal.options import (
+    DEFAULT_ATTRIBUTE,
+    Model,
+    ModelOptions,
+    Seed,
+    checked_attribute,
+    checked_level,
+    checked_seed,
+    flag,
+    whole_number,
+)
+from multifocal.partitions import Partition
+from multifocal.prepared import Prepared, prepare, prepare_like
+from multifocal.runner import Runner
+from multifocal.trials import best_solution
+
+
+def community_vmt(
+    G: Graph,
+    *,
+    hierarchical: bool = False,
+    level: int = -1,
+    num_trials: int | None = None,
+    seed: Seed = 0,
+    initial: Partition | None = None,
+    attribute: str | None = DEFAULT_ATTRIBUTE,
+    n_jobs: int | None = None,
+    progress: bool | None = None,
+    **model: Unpack[ModelOptions],
+) -> Communities:
+    """Find the communities that best compress a random walk, and write them to the graph.
+
+    The walker runs faster where the network is sparse, so that long, thin communities stay whole
+    while small, dense ones stay apart.
+
+    Parameters
+    ----------
+    G : graph or matrix
+        A NetworkX or igraph graph, a SciPy or NumPy matrix, or a pandas DataFrame.
+    hierarchical : bool, default False
+        Find the best tree of any depth, in place of the best flat ("two-level") partition.
+    level : int, default -1
+        The level of the tree that the result shows and writes: 1 is the top, -1 the finest.
+    num_trials : int, optional
+        The number of searches. By default many for a small graph, and one for a large.
+    seed : int, random.Random, NumPy generator or None, default 0
+        None takes a fresh one.
+    initial : partition, optional
+        A partition to start from, in any form that `codelength` takes. The result is never worse
+        than it or, in a flat search, than its finest level.
+    attribute : str or None, default "community_vmt"
+        Each node gets its community under this name, and its path, such as ``"0:2:1"``, as
+        ``<attribute>_path``. None writes nothing.
+    n_jobs : int, optional
+        Workers for the trials, as in joblib. The result doesn't depend on it.
+    progress : bool, optional
+        Whether to show a bar. By default one appears once a run has taken a few seconds.
+    weight : str, sequence, function or None, default "weight"
+        A link's strength, never its length: an attribute (a link without it weighs 1), a sequence
+        in edge order, a function ``(u, v, data)``, or None for no weights.
+    variable : bool, default True
+        False gives constant Markov time: the standard map equation.
+    damping : float or "auto", default "auto"
+        Any value from 0, which suits roads and grids, to infinity, which is constant time.
+        ``"auto"`` is 1, raised where 1 would blur the network into one community.
+    markov_time : float, default 1.0
+        The resolution: longer times give larger communities.
+    directed : bool, optional
+        By default as the graph is. False ignores direction, and opposite links add up.
+    self_loops : bool, default True
+        False drops them, such as a correlation matrix's diagonal.
+    teleportation_probability : float, default 0.15
+        How often the walker jumps, in a directed network.
+    features : nodes or str, optional
+        In a bipartite network, the side that isn't recorded: its nodes, or a node attribute that
+        is true on it. For a table, ``"rows"`` or ``"columns"``.
+
+    Returns
+    -------
+    Communities
+        A sequence of the communities, numbered from 0 by falling flow.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> import multifocal as mf
+    >>> G = nx.barbell_graph(4, 0)
+    >>> result = mf.community_vmt(G)
+    >>> list(result)
+    [{0, 1, 2, 3}, {4, 5, 6, 7}]
+    >>> G.nodes[7]
+    {'community_vmt': 1, 'community_vmt_path': '1'}
+    """
+    checked = Model.of(model, other_keywords=community_vmt.__kwdefaults__ or ())
+    hierarchical, level = flag("hierarchical", hierarchical), checked_level(level)
+    num_trials = None if num_trials is None else whole_number("num_trials", num_trials)
+    attribute = None if attribute is None else checked_attribute(attribute)
+    seed, adapter = checked_seed(seed), adapter_for(G)
+    with Runner(n_jobs, progress) as runner:
+        if attribute and adapter.is_writable:
+            check_attribute(adapter, attribute)
+        prepared = Prepared.of(G, checked)
+        start = None if initial is None else prepared.tree(initial, "initial")
+        task = prepared.task(hierarchical, runner.phase("Choosing the damping"))
+        solution = best_solution(
+            prepared.searcher, task, runner, seed=seed, num_trials=num_trials, initial=start
+        )
+        prepared.release_searcher()
+        result = prepared.communities(solution, task, level)
+    if attribute and adapter.is_writable:
+        adapter.write(label_columns(result, attribute), {})
+    return result
+
+
+def flow(G: Graph, **model: Unpack[ModelOptions]) -> Flow:
+    """Compute where the random walker is and how fast it moves, on each node and edge.
+
+    Parameters
+    ----------
+    G : graph or matrix
+    **model
+        The options of the model, as in `community_vmt`.
+
+    Returns
+    -------
+    Flow
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> import multifocal as mf
+    >>> flow = mf.flow(nx.star_graph(4), damping=0)
+    >>> flow.node_flow.tolist()
+    [0.5, 0.125, 0.125, 0.125, 0.125]
+    >>> flow.node_time.round(6).tolist()
+    [1.0, 4.0, 4.0, 4.0, 4.0]
+    """
+    prepared = prepare(G, **model)
+    return prepared.flow(_damping(prepared), prepared.model.markov_time)
+
+
+def codelength(G: Graph, partition: Partition, **model: Unpack[ModelOptions]) -> float:
+    """Score a partition by the map equation, in bits per step. Shorter is better.
+
+    Codelengths rise with Markov time, so compare only those of one model.
+
+    Parameters
+    ----------
+    G : graph or matrix
+    partition : partition
+        A result, a list of node sets, a mapping from node to label or to path tuple, a
+        ``VertexClustering``, or the name of a node attribute. A result is scored as its whole
+        tree, and by its own model where no option says otherwise.
+    **model
+        The options of the model, as in `community_vmt`.
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> import multifocal as mf
+    >>> mf.codelength(nx.Graph([("a", "b"), ("c", "d")]), [{"a", "b"}, {"c", "d"}])
+    1.0
+    """
+    prepared = prepare_like(partition, G, **model)
+    tree = prepared.tree(partition)
+    scaled = prepared.scaled(_damping(prepared), prepared.model.markov_time)
+    return map_equation.codelength(scaled, tree)
+
+
+def _damping(prepared: Prepared) -> float:
+    """Return the damping. Choosing it takes searches, which may be long enough to need a bar."""
+    with Runner() as runner:
+        return prepared.damping(runner.phase("Choosing the damping"))
