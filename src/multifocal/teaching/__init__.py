@@ -1,0 +1,18 @@
+"""The map equation as an actual code, and its first search step by step."""
+
+from multifocal.teaching.codes import Code, Codeword
+from multifocal.teaching.huffman import huffman_code
+from multifocal.teaching.search import annealing, greedy_merging
+from multifocal.teaching.steps import Step, Steps
+from multifocal.teaching.walks import random_walk
+
+__all__ = [
+    "Code",
+    "Codeword",
+    "Step",
+    "Steps",
+    "annealing",
+    "greedy_merging",
+    "huffman_code",
+    "random_walk",
+]
