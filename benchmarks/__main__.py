@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import time
+from dataclasses import fields
 from pathlib import Path
 
 from benchmarks import page
@@ -34,9 +35,18 @@ def main() -> None:
         help="a folder of NAME.txt.gz files (default: generated networks)",
     )
     parser.add_argument(
-        "--seeds", type=int, default=Settings.seeds, help="timed seeds (default: %(default)s)"
+        "--seeds", type=int, default=Settings.seeds, help="seeds per figure (default: %(default)s)"
     )
     parser.add_argument("--quick", action="store_true", help="small sizes; print, but don't write")
+    parser.add_argument(
+        "--tuning", action="store_true", help="skip the held-out networks; print, but don't write"
+    )
+    parser.add_argument(
+        "--reuse", action="store_true", help="keep Infomap's times from the last run of search"
+    )
+    parser.add_argument(
+        "--fill-cache", action="store_true", help="only compute Infomap's untimed seeds for budget"
+    )
     arguments = parser.parse_args()
     if unknown := [suite for suite in arguments.suites if suite not in SUITES]:
         parser.error(f"no suite is called {unknown[0]!r}; choose from {', '.join(SUITES)}")
@@ -45,12 +55,17 @@ def main() -> None:
     if arguments.seeds < 1:
         parser.error("--seeds must be at least 1")
 
-    settings = Settings(arguments.networks, arguments.quick, arguments.seeds)
+    settings = Settings(
+        **{field.name: getattr(arguments, field.name) for field in fields(Settings)}
+    )
+    if arguments.fill_cache:
+        importlib.import_module("benchmarks.budget").fill_cache(settings)
+        return
     for suite in arguments.suites or SUITES:
         start = time.perf_counter()
         tables = importlib.import_module(f"benchmarks.{suite}").run(settings)
         print(f"## {suite} ({time.perf_counter() - start:.0f} s)\n\n{tables}\n", flush=True)
-        if not settings.quick:
+        if settings.for_the_record:
             page.write_section(suite, tables, settings)
 
 

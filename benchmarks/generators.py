@@ -68,7 +68,7 @@ def bipartite(num_links: int, seed: int = 0) -> Network:
     rng = np.random.default_rng(seed)
     num_sites, num_species = max(num_links // 40, 10), num_links // 10
     sites = KDTree(rng.random((num_sites, 2)))
-    _, nearest = sites.query(rng.random((num_species, 2)), k=min(60, num_sites))
+    nearest = np.asarray(sites.query(rng.random((num_species, 2)), k=min(60, num_sites))[1])
     species, rank = np.nonzero(
         np.arange(nearest.shape[1]) < _power_law(rng, num_species, 3, 60, exponent=2)[:, None]
     )

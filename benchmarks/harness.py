@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 T = TypeVar("T")
+Target = tuple[str, str, bool]  # what was asked, what was measured, and whether that meets it
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,13 @@ class Settings:
     networks: Path | None = None
     quick: bool = False
     seeds: int = 3
+    reuse: bool = False  # take Infomap's times from the last run of `search`
+    tuning: bool = False  # leave out the held-out networks
+
+    @property
+    def for_the_record(self) -> bool:
+        """Whether the run is complete, so that its figures go into the docs."""
+        return not (self.quick or self.tuning)
 
 
 def timed(call: Callable[[], T]) -> tuple[float, T]:
@@ -35,7 +43,7 @@ def timed(call: Callable[[], T]) -> tuple[float, T]:
 
 def median_seconds(call: Callable[[], object], budget: float = 0.2) -> float:
     """The median wall time of a call, repeated until it has taken `budget` seconds in all."""
-    times = []
+    times: list[float] = []
     end = time.perf_counter() + budget
     while not times or time.perf_counter() < end:
         times.append(timed(call)[0])
@@ -77,7 +85,7 @@ def change(ratio: float) -> str:
     return f"{ratio - 1:+z.2%}".replace("-", "−")
 
 
-def targets(rows: Iterable[tuple[str, str, bool]]) -> str:
-    """A table of targets: what was asked, what was measured, and whether that meets it."""
+def targets(rows: Iterable[Target]) -> str:
+    """A table of targets, each beside its measured figure."""
     cells = [(target, measured, "yes" if met else "**no**") for target, measured, met in rows]
     return table(("target", "measured", "met"), cells, text_columns=3)

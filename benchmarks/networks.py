@@ -41,13 +41,21 @@ class Network:
             return {}
         return {"features": range(self.first_feature, self.num_nodes)}
 
+    def graphs(self) -> dict[str, Any]:
+        """The network in each form that multifocal takes."""
+        return {
+            "NetworkX": self.to_networkx(),
+            "igraph": self.to_igraph(),
+            "matrix": self.to_matrix(),
+        }
+
     def to_igraph(self) -> igraph.Graph:
         graph = igraph.Graph(self.num_nodes, self.links, directed=self.directed)
         if self.weights is not None:
             graph.es["weight"] = self.weights.tolist()
         return graph
 
-    def to_networkx(self) -> nx.Graph:
+    def to_networkx(self) -> Any:
         graph = nx.empty_graph(self.num_nodes, nx.DiGraph if self.directed else nx.Graph)
         sources, targets = self.links.T.tolist()
         if self.weights is None:

@@ -1,11 +1,12 @@
 """Write a suite's tables between its two markers in docs/performance.md."""
 
+import fcntl
 import os
 import platform
 from importlib.metadata import version
 from pathlib import Path
 
-import cpuinfo
+import cpuinfo  # type: ignore[import-untyped]
 
 import multifocal as mf
 from benchmarks.harness import Settings
@@ -15,14 +16,21 @@ PAGE = DOCS / "performance.md"
 
 
 def write_section(suite: str, tables: str, settings: Settings, page: Path = PAGE) -> None:
-    """Replace the suite's section, and leave the rest of the page as it is."""
+    """Replace the suite's section, and leave the rest of the page as it is.
+
+    The page is locked meanwhile, so suites may run side by side.
+    """
     begin, end = f"<!-- begin {suite} -->", f"<!-- end {suite} -->"
-    before, _, rest = page.read_text(encoding="utf-8").partition(begin)
-    _, found, after = rest.partition(end)
-    if not found:
-        raise ValueError(f"{page} needs the lines {begin} and {end}")
     section = f"{begin}\n\n{tables.strip()}\n\n{_provenance(suite, settings)}\n\n{end}"
-    page.write_text(before + section + after, encoding="utf-8")
+    with page.open("r+", encoding="utf-8") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        before, _, rest = file.read().partition(begin)
+        _, found, after = rest.partition(end)
+        if not found:
+            raise ValueError(f"{page} needs the lines {begin} and {end}")
+        file.seek(0)
+        file.write(before + section + after)
+        file.truncate()
 
 
 def _provenance(suite: str, settings: Settings) -> str:
@@ -31,6 +39,8 @@ def _provenance(suite: str, settings: Settings) -> str:
         command += f" --networks {settings.networks.name}"
     if settings.seeds != Settings.seeds:
         command += f" --seeds {settings.seeds}"
+    if settings.reuse:
+        command += " --reuse"
     processor = cpuinfo.get_cpu_info().get("brand_raw", platform.machine())
     libraries = ", ".join(
         f"{name} {version(name)}" for name in ("Infomap", "igraph", "NetworkX", "NumPy")

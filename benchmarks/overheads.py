@@ -1,0 +1,171 @@
+"""What surrounds the search: conversion, loops in Python, a call's fixed cost, and the import."""
+
+import copy
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from types import FrameType
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+import multifocal as mf
+from benchmarks import generators
+from benchmarks.comparison import MODES
+from benchmarks.harness import Settings, Target, duration, factor, log, median_seconds, table
+from benchmarks.networks import Network
+from benchmarks.reference import link_array, run_infomap
+from multifocal.prepared import prepare
+
+Part = tuple[Target, str]  # a target, and the captioned table behind it
+
+
+def conversion(settings: Settings) -> Part:
+    """Reading a NetworkX graph and writing labels back, against only listing its edges."""
+    rows, ratios = [], []
+    for size in (10_000,) if settings.quick else (10_000, 1_000_000):
+        for generate, label in (
+            (generators.lfr, int),
+            (generators.lfr, str),
+            (generators.geometric, int),
+            (generators.directed, int),
+            (generators.bipartite, int),
+        ):
+            network = generate(size)
+            log(f"conversion: {network.name}, {network.num_links:,} links")
+            listing, reading, writing = _conversion_seconds(network, label)
+            ratios.append((reading + writing) / listing)
+            name = f"{generate.__name__}, `{label.__name__}` labels"
+            seconds = map(duration, (listing, reading, writing))
+            rows.append((name, network.num_links, *seconds, factor(ratios[-1])))
+    target = (
+        'NetworkX: conversion and write-back cost at most twice `list(G.edges(data="weight"))`',
+        f"{factor(min(ratios))} to {factor(max(ratios))}",
+        max(ratios) <= 2,
+    )
+    header = ("network", "links", "listing edges", "conversion", "write-back", "both ÷ listing")
+    return target, f"From and to NetworkX:\n\n{table(header, rows)}"
+
+
+def _conversion_seconds(network: Network, label: type) -> list[float]:
+    graph = network.to_networkx()
+    if label is not int:
+        graph = nx.relabel_nodes(graph, label)
+    result = mf.community_vmt(graph, variable=False, num_trials=1, progress=False, **network.model)
+    calls: tuple[Callable[[], object], ...] = (
+        lambda: list(graph.edges(data="weight")),
+        lambda: prepare(graph, **network.model),
+        lambda: copy.copy(result).annotate(graph),  # a copy has none of the lists built yet
+    )
+    return [median_seconds(call, budget=0.1 if len(graph) < 10_000 else 0.6) for call in calls]
+
+
+def loops(_: Settings) -> Part:
+    """Lines of Python run on a dense graph. Any loop over its links runs one for each."""
+    dense = nx.ring_of_cliques(4, 200)
+    network = Network("cliques", len(dense), np.array(dense.edges))
+    columns = []
+    for graph in network.graphs().values():
+        result = mf.community_vmt(graph, hierarchical=True, num_trials=1, progress=False)
+        calls = _loop_free_calls(graph, result)
+        for call in calls.values():
+            call()  # imports run many lines
+        columns.append([lines_run(call) for call in calls.values()])
+    most = max(map(max, columns))
+    target = (
+        "`flow`, `codelength`, `at_level` and `to_pandas` have no Python loop over links",
+        f"at most {most / network.num_links:.2f} lines of Python a link",
+        most < network.num_links,
+    )
+    rows = zip((f"`{name}`" for name in calls), *columns, strict=True)
+    caption = f"Lines of Python run on {len(dense):,} nodes and {network.num_links:,} links:"
+    return target, f"{caption}\n\n{table(('call', *network.graphs()), rows)}"
+
+
+def _loop_free_calls(graph: Any, result: mf.Communities) -> dict[str, Callable[[], object]]:
+    return {
+        "flow": lambda: mf.flow(graph).link_flow,
+        "codelength": lambda: mf.codelength(graph, result),
+        "at_level": lambda: result.at_level(1).membership,
+        "to_pandas": lambda: copy.copy(result).to_pandas(),
+    }
+
+
+def lines_run(call: Callable[[], object]) -> int:
+    """How many lines of Python a call runs, in any library."""
+    count = 0
+
+    def trace(frame: FrameType, event: str, argument: object) -> Any:
+        nonlocal count
+        count += event == "line"
+        return trace
+
+    previous = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        call()
+    finally:
+        sys.settrace(previous)
+    return count
+
+
+def karate(_: Settings) -> Part:
+    """One trial on a graph so small that fixed costs decide."""
+    edges = np.array(list(nx.karate_club_graph().edges(data="weight")))
+    network = Network("karate", 34, edges[:, :2], edges[:, 2].astype(np.float64))
+    graphs = network.graphs()
+    rows, ratios = [], []
+    for mode in MODES:
+        infomap = median_seconds(partial(run_infomap, network, link_array(network), mode, 1))
+        options = {"hierarchical": mode.hierarchical, "num_trials": 1, **mode.model}
+        ours = [median_seconds(partial(mf.community_vmt, G, **options)) for G in graphs.values()]
+        ratios += [infomap / seconds for seconds in ours]
+        rows.append((mode, *map(duration, (infomap, *ours))))
+    target = (
+        "on the karate club, one trial is faster than Infomap's whole call",
+        f"{factor(min(ratios))} to {factor(max(ratios))} its speed",
+        min(ratios) > 1,
+    )
+    return target, f"One trial on the karate club:\n\n{table(('mode', 'Infomap', *graphs), rows)}"
+
+
+_TIME_IMPORTS = """
+import time
+start = time.perf_counter()
+import {}
+middle = time.perf_counter()
+import multifocal
+print(middle - start, time.perf_counter() - middle)
+"""
+
+
+def _import_seconds(libraries: str, repeats: int) -> list[float]:
+    command = [sys.executable, "-c", _TIME_IMPORTS.format(libraries)]
+    # Not every installer leaves bytecode, so a first, untimed run compiles it.
+    with tempfile.TemporaryDirectory() as folder:
+        env = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+        runs = [subprocess.check_output(command, env=env).split() for _ in range(1 + repeats)]
+    return list(np.median(np.array(runs[1:], float), axis=0))
+
+
+def imports(settings: Settings) -> Part:
+    """What `import multifocal` adds to importing the libraries that it builds on."""
+    rows, shares = [], []
+    for graph_libraries in ("networkx, igraph", "networkx"):
+        libraries = f"{graph_libraries}, numpy, scipy.sparse"
+        theirs, ours = _import_seconds(libraries, 1 if settings.quick else 7)
+        shares.append(ours / theirs)
+        rows.append(
+            (f"`import {libraries}`", duration(theirs), duration(ours), f"{shares[-1]:.0%}")
+        )
+    target = (
+        "`import multifocal` adds at most a fifth to importing graph libraries, NumPy and SciPy",
+        "{:.0%} with igraph, {:.0%} without".format(*shares),
+        max(shares) <= 0.2,
+    )
+    header = ("after", "which takes", "multifocal adds", "share")
+    return target, f"The import, in a new process:\n\n{table(header, rows)}"

@@ -1,0 +1,51 @@
+"""For scale: the community detection that comes with igraph and NetworkX."""
+
+import random
+from operator import attrgetter
+from statistics import geometric_mean
+
+import networkx as nx
+
+import multifocal as mf
+from benchmarks.cache import Trial
+from benchmarks.comparison import compare, large_networks, mean
+from benchmarks.harness import Settings, change, duration, factor, log, table, timed
+from benchmarks.networks import Network
+from benchmarks.reference import Mode
+
+MAX_LINKS = 200_000  # NetworkX's Louvain takes minutes on larger networks
+
+
+def run(settings: Settings) -> str:
+    results = {
+        network.name: _measure(network, settings)
+        for network in large_networks(settings)
+        if network.kind == "undirected" and network.num_links <= MAX_LINKS
+    }
+    if not results:
+        return f"No undirected network here has at most {MAX_LINKS:,} links."
+    runs = list(results.values())
+    rows = [(name, *(duration(t.seconds) for t in run.values())) for name, run in results.items()]
+    for label, field, show in (("time", "seconds", factor), ("codelength", "codelength", change)):
+        figure = attrgetter(field)
+        ratios = [[figure(run[name]) / figure(run["ours"]) for run in runs] for name in runs[0]]
+        rows.append((f"*{label} against ours*", *(show(geometric_mean(r)) for r in ratios)))
+    return table(("network", *runs[0]), rows)
+
+
+def _measure(network: Network, settings: Settings) -> dict[str, Trial]:
+    single = compare(network, Mode(), settings)
+    trials = {"ours": mean(single.ours), "Infomap": mean(single.infomap)}
+    graph, nx_graph = network.to_igraph(), network.to_networkx()
+    weights = None if network.weights is None else "weight"
+    rivals = {
+        "igraph's Infomap": lambda: graph.community_infomap(edge_weights=weights, trials=1),
+        "igraph's Leiden": lambda: graph.community_leiden("modularity", weights=weights),
+        "NetworkX's Louvain": lambda: nx.community.louvain_communities(nx_graph, seed=1),
+    }
+    for name, call in rivals.items():
+        log(f"{network.name}: {name}")
+        random.seed(1)  # igraph draws from this generator
+        seconds, partition = timed(call)
+        trials[name] = Trial(seconds, mf.codelength(graph, partition, variable=False))
+    return trials

@@ -1,0 +1,177 @@
+"""Time and peak memory as networks grow, each call on a sparse matrix in a fresh process."""
+
+import math
+import multiprocessing
+import resource
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import psutil  # type: ignore[import-untyped]
+from scipy import sparse
+
+import multifocal as mf
+from benchmarks import generators
+from benchmarks.harness import Settings, T, Target, duration, factor, log, table, targets, timed
+from benchmarks.networks import Network
+from multifocal.core.network import MAX_LINKS, MAX_NODES
+
+TIME_LIMIT = 90  # seconds; a call that hangs or crashes counts as endless
+GROWING = (generators.lfr, generators.geometric, generators.directed)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    peak_bytes: float  # above what the process held, with the matrix, before the call
+
+
+def star(size: int) -> Network:
+    leaves = np.arange(1, size)
+    return Network("star", size, np.column_stack([np.zeros_like(leaves), leaves]))
+
+
+def path(size: int) -> Network:
+    return Network("path", size, np.column_stack([np.arange(size - 1), np.arange(1, size)]))
+
+
+def grid(size: int) -> Network:
+    side = math.isqrt(size)
+    nodes = np.arange(side * side).reshape(side, side)
+    across, down = nodes[:, :-1].reshape(-1, 1), nodes[:-1].reshape(-1, 1)
+    return Network(
+        "grid", nodes.size, np.vstack([across + np.array([0, 1]), down + np.array([0, side])])
+    )
+
+
+def isolated(size: int) -> Network:
+    return Network("isolated nodes", size, np.empty((0, 2), np.int64))
+
+
+def components(size: int) -> Network:
+    clique = np.column_stack(np.triu_indices(5, 1))
+    links = (5 * np.arange(size // 10)[:, None, None] + clique).reshape(-1, 2)
+    return Network("separate 5-cliques", size // 10 * 5, links)
+
+
+def dense_bipartite(size: int) -> Network:
+    side = math.isqrt(size)
+    links = np.indices((side, side)).reshape(2, -1).T + np.array([0, side])
+    return Network("complete bipartite", 2 * side, links, first_feature=side)
+
+
+SHAPES = (star, path, grid, isolated, components, dense_bipartite)
+
+
+def run(settings: Settings) -> str:
+    size = 10_000 if settings.quick else 1_000_000
+    growth_targets, growth_table = _growth(size)
+    shape_target, shape_table = _shapes(size)
+    return "\n\n".join(
+        [
+            targets([*growth_targets, shape_target, _limit()]),
+            growth_table,
+            "Awkward shapes, with the growth in time from a tenth of the size:",
+            shape_table,
+        ]
+    )
+
+
+def _growth(size: int) -> tuple[list[Target], str]:
+    rows, growths, peaks = [], [], []
+    for generate in GROWING:
+        small, large = generate(size), generate(10 * size)
+        before, after = _measure(small), _measure(large)
+        # The generators only come near the sizes asked for.
+        growths.append(10 * (after.seconds / large.num_links) / (before.seconds / small.num_links))
+        for network, cost, growth in ((small, before, ""), (large, after, factor(growths[-1]))):
+            peaks.append(cost.peak_bytes / network.num_links)
+            sizes = (network.num_nodes, network.num_links)
+            rows.append(
+                (generate.__name__, *sizes, duration(cost.seconds), growth, f"{peaks[-1]:.0f}")
+            )
+    return [
+        (
+            f"from {size:,} to {10 * size:,} links, time grows at most 15×",
+            ", ".join(map(factor, growths)),
+            all(growth <= 15 for growth in growths),
+        ),
+        (
+            "a call peaks under 100 bytes a link",
+            f"{min(peaks):.0f} to {max(peaks):.0f}",
+            max(peaks) < 100,
+        ),
+    ], table(("network", "nodes", "links", "time", "growth", "peak bytes a link"), rows)
+
+
+def _shapes(size: int) -> tuple[Target, str]:
+    def row(shape: Callable[[int], Network]) -> list[object]:
+        small, large = shape(size // 10), shape(size)
+        cells: list[object] = [large.name, large.num_nodes, large.num_links]
+        for hierarchical in (False, True):
+            before, after = (_measure(net, hierarchical).seconds for net in (small, large))
+            growths.append(after / before if math.isfinite(before) else math.inf)
+            cells += [duration(after), factor(growths[-1])]
+        return cells
+
+    growths: list[float] = []
+    rows = [row(shape) for shape in SHAPES]
+    target = (
+        "no shape turns quadratic: ten times the size takes under 30× the time",
+        f"{factor(max(growths))} at most",
+        max(growths) < 30,
+    )
+    header = ("shape", "nodes", "links", "two-level", "growth", "multilevel", "growth")
+    return target, table(header, rows)
+
+
+def _limit() -> Target:
+    seconds = _in_new_process(_seconds_to_refuse)
+    return (
+        f"32-bit indices allow {MAX_NODES:,} nodes and {MAX_LINKS:,} links, and more is refused",
+        "not refused" if seconds is None else f"one node more is refused in {duration(seconds)}",
+        seconds is not None,
+    )
+
+
+def _seconds_to_refuse() -> float | None:
+    matrix = sparse.coo_array(([1, 1], ([0, 1], [1, 0])), shape=(MAX_NODES + 1,) * 2)
+    start = time.perf_counter()
+    try:
+        mf.community_vmt(matrix)
+    except ValueError:
+        return time.perf_counter() - start
+    return None
+
+
+def _measure(network: Network, hierarchical: bool = False) -> Cost:
+    log(f"{network.name}, {network.num_nodes:,} nodes, {network.num_links:,} links")
+    options = {"hierarchical": hierarchical, "directed": network.directed, **network.model}
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "matrix.npz"
+        sparse.save_npz(file, network.to_matrix(), compressed=False)
+        return _in_new_process(_call, file, options) or Cost(math.inf, math.inf)
+
+
+def _in_new_process(function: Callable[..., T], *arguments: object) -> T | None:
+    """The function's result, or None if there is none within the time limit."""
+    # A process forked from this one, or spawned by it, would inherit its peak memory.
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([__name__])
+    with context.Pool(1) as pool:
+        try:
+            return pool.apply_async(function, arguments).get(TIME_LIMIT)
+        except multiprocessing.TimeoutError:
+            return None
+
+
+def _call(file: Path, options: dict[str, Any]) -> Cost:
+    mf.community_vmt(path(100).to_matrix())  # imports and loaded code are no part of the cost
+    matrix = sparse.load_npz(file)
+    held = psutil.Process().memory_info().rss
+    seconds, _ = timed(lambda: mf.community_vmt(matrix, num_trials=1, progress=False, **options))
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Cost(seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit - held)
