@@ -101,7 +101,7 @@ def _growth(size: int) -> tuple[list[Target], str]:
         ),
         (
             "a call peaks under 100 bytes a link",
-            f"{min(peaks):.0f} to {max(peaks):.0f}",
+            f"{min(peaks):.1f} to {max(peaks):.1f}",
             max(peaks) < 100,
         ),
     ], table(("network", "nodes", "links", "time", "growth", "peak bytes a link"), rows)

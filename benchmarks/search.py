@@ -11,6 +11,7 @@ from benchmarks.networks import Network
 from benchmarks.page import DOCS
 from benchmarks.reference import Mode
 
+ROWS = "performance.csv"
 Results = dict[Mode, dict[Network, Comparison]]
 
 
@@ -25,7 +26,7 @@ def run(settings: Settings) -> str:
     parts = [_targets(results), _summary(results, groups(settings)), _agreement(results)]
     for mode in MODES:
         parts += [f"### {str(mode).capitalize()}", _details(results[mode], groups(settings))]
-    return "\n\n".join(parts)
+    return "\n\n".join([*parts, f"[{ROWS}]({ROWS}) has every trial."])
 
 
 def _targets(results: Results) -> str:
@@ -130,7 +131,7 @@ def _cells(trial: Trial) -> tuple[str, str]:
 
 
 def _write_rows(results: Results) -> None:
-    with (DOCS / "performance.csv").open("w", newline="", encoding="utf-8") as file:
+    with (DOCS / ROWS).open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(
             ("network", "hierarchical", "damping", "program", "seed", "seconds", "bits")
