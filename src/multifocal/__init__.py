@@ -23,6 +23,8 @@ from multifocal.communities import Communities
 from multifocal.core import COMPILED
 from multifocal.flows import Flow
 
+__version__ = "0.1.0"
+
 __all__ = [
     "COMPILED",
     "Communities",
@@ -73,7 +75,7 @@ else:
 
 
 def __dir__() -> list[str]:
-    return list(__all__)
+    return [*__all__, "__version__"]
 
 
 # Each hook runs now if its library is loaded, and else when it is: igraph would bring matplotlib.

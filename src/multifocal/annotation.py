@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from multifocal.adapters import adapter_for
 from multifocal.adapters.edge_list import Adapter, Graph
+from multifocal.matching import matching_edges, matching_nodes
 from multifocal.options import DEFAULT_ATTRIBUTE
 from multifocal.partitions import are_written_paths
 
@@ -30,10 +31,23 @@ def check_attribute(adapter: Adapter, attribute: str) -> None:
     if attribute != DEFAULT_ATTRIBUTE and not are_written_paths(
         adapter.node_values(companion).values()
     ):
-        raise ValueError(
-            f"attribute={attribute!r} also writes {companion!r}, which the nodes already have "
-            "for something else. Pass another attribute=."
-        )
+        _refuse_companion(attribute, companion)
+
+
+def _check_flow_attributes(adapter: Adapter, attribute: str) -> None:
+    """Refuse to overwrite the likes of a "travel_time". Ours come as a full set on the nodes."""
+    companions, on_nodes = {f"{attribute}_flow", f"{attribute}_time"}, adapter.node_attributes()
+    if attribute == DEFAULT_ATTRIBUTE or on_nodes >= {*companions, f"{attribute}_path"}:
+        return
+    if taken := companions & (on_nodes | adapter.edge_attributes()):
+        _refuse_companion(attribute, min(taken))
+
+
+def _refuse_companion(attribute: str, companion: str) -> NoReturn:
+    raise ValueError(
+        f"attribute={attribute!r} also writes {companion!r}, which the graph already has for "
+        "something else. Pass another attribute=."
+    )
 
 
 def label_columns(result: Communities, attribute: str) -> dict[str, list[Any]]:
@@ -47,10 +61,11 @@ def annotate(result: Communities, G: Graph, attribute: str, with_flow: bool) -> 
     if not adapter.is_writable:
         raise TypeError("a matrix has no attributes to write to: use result.to_pandas()")
     check_attribute(adapter, attribute)
-    places = result.prepared.places_of(adapter.labels())
+    places = matching_nodes(result.prepared.edges.nodes, adapter.nodes())
     on_nodes, on_edges = label_columns(result, attribute), {}
     if with_flow:
-        flow, edges = result.flow, result.prepared.matching_edges(G, "its flows")
+        _check_flow_attributes(adapter, attribute)
+        flow, edges = result.flow, matching_edges(result.prepared, G, "its flows")
         on_nodes[f"{attribute}_flow"] = flow.node_flow.tolist()
         on_nodes[f"{attribute}_time"] = flow.node_time.tolist()
         on_edges[f"{attribute}_flow"] = flow.link_flow[edges].tolist()

@@ -19,6 +19,7 @@ from multifocal.options import (
     checked_level,
     checked_seed,
     flag,
+    shows_model_options,
     whole_number,
 )
 from multifocal.partitions import Partition
@@ -27,6 +28,7 @@ from multifocal.runner import Runner
 from multifocal.trials import best_solution
 
 
+@shows_model_options
 def community_vmt(
     G: Graph,
     *,
@@ -124,6 +126,7 @@ def community_vmt(
     return result
 
 
+@shows_model_options
 def flow(G: Graph, **model: Unpack[ModelOptions]) -> Flow:
     """Compute where the random walker is and how fast it moves, on each node and edge.
 
@@ -151,6 +154,7 @@ def flow(G: Graph, **model: Unpack[ModelOptions]) -> Flow:
     return prepared.flow(_damping(prepared), prepared.model.markov_time)
 
 
+@shows_model_options
 def codelength(G: Graph, partition: Partition, **model: Unpack[ModelOptions]) -> float:
     """Score a partition by the map equation, in bits per step. Shorter is better.
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import difflib
+import inspect
 import math
 import random
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from decimal import Decimal
 from numbers import Integral, Real
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict, TypeVar
 
 import numpy as np
 
@@ -17,7 +18,11 @@ from multifocal.adapters.edge_list import Features, Request, Weight
 
 Seed: TypeAlias = "int | random.Random | np.random.Generator | np.random.RandomState | None"
 
+Function = TypeVar("Function", bound=Callable[..., Any])
+
 DEFAULT_ATTRIBUTE = "community_vmt"
+#: Beyond this, rounding errors in link flow would swamp node flow.
+LONGEST_TIME = 1e9
 
 
 class ModelOptions(TypedDict, total=False):
@@ -63,6 +68,18 @@ class Model:
         return Request(self.weight, required, self.directed, self.self_loops, self.features)
 
 
+def shows_model_options(function: Function) -> Function:
+    """Spell out ``**model`` in a function's signature, for ``help`` and a notebook's Tab key."""
+    signature = inspect.signature(function)
+    own = [each for each in signature.parameters.values() if each.kind != each.VAR_KEYWORD]
+    model = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=getattr(Model, name))
+        for name in ModelOptions.__annotations__
+    ]
+    function.__signature__ = signature.replace(parameters=own + model)  # type: ignore[attr-defined]
+    return function
+
+
 def flag(name: str, value: object) -> bool:
     """Check that an option is True or False."""
     if isinstance(value, Integral | np.bool_) and value in (0, 1):
@@ -83,16 +100,19 @@ def real_number(name: str, value: object) -> float:
     """Check that an option is a number other than NaN."""
     if isinstance(value, bool) or not isinstance(value, Real | Decimal):
         raise TypeError(f"{name} must be a number, not {value!r}")
-    if math.isnan(value):
+    if value != value:
         raise ValueError(f"{name} must be a number, not NaN")
-    return float(value)
+    try:
+        return float(value)
+    except OverflowError:
+        return -math.inf if value < 0 else math.inf
 
 
 def checked_markov_time(name: str, value: object) -> float:
     """Check that an option is a Markov time."""
     time = real_number(name, value)
-    if not 0 < time < math.inf:
-        raise ValueError(f"{name} must be above 0 and finite, not {value!r}")
+    if not 0 < time <= LONGEST_TIME:
+        raise ValueError(f"{name} must be above 0 and at most {LONGEST_TIME:g}, not {value!r}")
     return time
 
 

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from multifocal.adapters import adapter_for, is_instance
-from multifocal.adapters.edge_list import Graph, listing
+from multifocal.adapters.edge_list import Graph, is_missing, listing
 from multifocal.communities import Communities
 from multifocal.core.tree import Tree
+from multifocal.matching import matching_nodes
 
 if TYPE_CHECKING:
     from multifocal.prepared import Prepared
@@ -24,10 +25,15 @@ Partition: TypeAlias = Communities | str | Mapping[Any, Any] | Iterable[Any]
 _WRITTEN_PATH = re.compile(r"\d+(:\d+)*")
 
 
-def as_mapping(partition: Partition, G: Graph = None, what: str = "partition") -> dict[Any, Any]:
+def as_mapping(
+    partition: Partition,
+    G: Graph = None,
+    what: str = "partition",
+    nodes: Sequence[Hashable] | None = None,
+) -> dict[Any, Any]:
     """Map each node to its community's label, or to its path as a tuple.
 
-    A list of labels is taken to be in the order of `G`'s nodes, or to be of nodes 0, 1, 2...
+    A list of labels is taken to be in the order of `nodes`, or else of `G`'s, or of 0, 1, 2...
     """
     if isinstance(partition, Communities):
         return dict(zip(partition.nodes, partition.paths, strict=True))
@@ -50,7 +56,8 @@ def as_mapping(partition: Partition, G: Graph = None, what: str = "partition") -
         groups = [list(item) for item in items]
         labels = [label for label, group in enumerate(groups) for _ in group]
         return _without_repeats([node for group in groups for node in group], labels, what)
-    nodes = range(len(items)) if G is None else adapter_for(G).labels()
+    if nodes is None:
+        nodes = range(len(items)) if G is None else adapter_for(G).nodes().labels
     if len(items) != len(nodes):
         raise ValueError(f"{what} has {len(items):,} labels for {len(nodes):,} nodes")
     return dict(zip(nodes, items, strict=True))
@@ -58,13 +65,13 @@ def as_mapping(partition: Partition, G: Graph = None, what: str = "partition") -
 
 def as_tree(partition: Partition, prepared: Prepared, what: str = "partition") -> Tree:
     """Return the partition's tree over the core's nodes. It must have each node exactly once."""
-    if isinstance(partition, Communities) and partition.prepared.labels == prepared.labels:
-        tree = partition.tree
-        in_graph_order = partition.prepared.to_graph_order(tree.module_of)
-        return Tree(prepared.to_core_order(in_graph_order), tree.parent)
     nodes = prepared.edges.nodes
-    mapping = as_mapping(partition, prepared.graph, what)
-    mapping = {node: label for node, label in mapping.items() if not _is_missing(label)}
+    if isinstance(partition, Communities):
+        tree, source = partition.tree, partition.prepared
+        module_of = source.to_graph_order(tree.module_of)[matching_nodes(source.edges.nodes, nodes)]
+        return Tree(prepared.to_core_order(module_of), tree.parent)
+    mapping = as_mapping(partition, prepared.graph, what, nodes.labels)
+    mapping = {node: label for node, label in mapping.items() if not is_missing(label)}
     entry_of = np.full(len(nodes), -1)
     entry_of[nodes.positions_of(mapping, what)] = np.arange(len(mapping))
     if len(mapping) < len(nodes):
@@ -105,7 +112,7 @@ def _from_attribute(attribute: str, G: Graph, what: str) -> dict[Any, Any]:
         raise ValueError(f"{what}={attribute!r} names a node attribute, which needs a graph")
     adapter = adapter_for(G)
     values = adapter.node_values(attribute)
-    if not values and len(adapter.labels()):
+    if not values and (not adapter.is_writable or len(adapter.nodes())):
         raise ValueError(
             f"{what}={attribute!r}, but no node has that attribute. "
             f"The nodes' attributes are: {listing(adapter.node_attributes())}"
@@ -128,7 +135,3 @@ def _without_repeats(nodes: Sequence[Any], labels: Sequence[Any], what: str) -> 
         repeated = Counter(nodes).most_common(1)[0][0]
         raise ValueError(f"{what} has node {repeated!r} more than once")
     return mapping
-
-
-def _is_missing(label: Any) -> bool:
-    return label is None or (isinstance(label, float) and label != label)

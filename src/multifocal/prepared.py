@@ -6,7 +6,6 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import compress
 from typing import Any, TypeVar, Unpack
 
 import numpy as np
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 
 from multifocal import partitions
 from multifocal.adapters import adapter_for
-from multifocal.adapters.edge_list import EdgeList, Graph, Indices, Nodes, Request, Weight
+from multifocal.adapters.edge_list import EdgeList, Graph, Indices
 from multifocal.adapters.sides import check_sides
 from multifocal.communities import Communities
 from multifocal.core.flow import Flow as CoreFlow
@@ -23,7 +22,9 @@ from multifocal.core.markov_time import time_scaled
 from multifocal.core.network import merge_edges
 from multifocal.core.tree import Tree
 from multifocal.flows import Flow, flow_on_edges
+from multifocal.matching import matching_edges, matching_nodes
 from multifocal.options import Model, ModelOptions
+from multifocal.ordering import inverse, sorted_places
 from multifocal.trials import Searcher, Solution, Task
 
 Value = TypeVar("Value", bound=np.generic)
@@ -51,17 +52,14 @@ def prepare_like(partition: object, G: Graph, **model: Unpack[ModelOptions]) -> 
     else:
         own["variable"] = False
     # Sequences may have been used up, changed or left out of a pickle, but the arrays have them.
-    if not isinstance(source.model.features, str | None):
-        marked = source.edges.is_feature
-        own["features"] = [] if marked is None else list(compress(source.labels, marked))
-    if "weight" not in model and not is_recipe(source.model.weight):
-        own["weight"] = source.edges.weight[source.matching_edges(G, "its weights")]
+    marked = source.edges.is_feature
+    if "features" not in model and not isinstance(source.model.features, str | None):
+        places = matching_nodes(source.edges.nodes, adapter_for(G).nodes())
+        own["features"] = [] if marked is None else marked[places]
+    weight = source.model.weight
+    if "weight" not in model and not (isinstance(weight, str | None) or callable(weight)):
+        own["weight"] = source.edges.weight[matching_edges(source, G, "its weights")]
     return Prepared.of(G, Model.of(own | model))
-
-
-def is_recipe(weight: Weight) -> bool:
-    """Tell whether a weight option applies to any graph, as a sequence of values doesn't."""
-    return weight is None or isinstance(weight, str) or callable(weight)
 
 
 class Prepared:
@@ -94,8 +92,8 @@ class Prepared:
         #: Node attributes that outlive the graph, in its order, with None where one is missing.
         self.kept = dict(kept or {})
         #: Each core node's place in the graph's order, and the reverse; None if they are the same.
-        self._place = _sorted_places(edges.nodes)
-        self._rank = None if self._place is None else _inverse(self._place)
+        self._place = sorted_places(edges.nodes)
+        self._rank = None if self._place is None else inverse(self._place)
         is_feature = edges.is_feature
         if is_feature is not None:
             counts = (edges.weight > 0) & ((edges.source != edges.target) | model.self_loops)
@@ -173,41 +171,6 @@ class Prepared:
         """Find the user's nodes in the graph's order; `what` names the argument in errors."""
         return self.edges.nodes.positions_of(list(nodes), what)
 
-    def places_of(self, labels: Sequence[Hashable]) -> Indices:
-        """Find each node of a graph that must have the same nodes as this one."""
-        position = self.edges.nodes.position
-        if len(labels) == len(position) and all(map(position.__contains__, labels)):
-            return self.positions_of(labels)
-        stray = next(iter(position.keys() ^ set(labels)))
-        raise ValueError(
-            f"the graph and the result have different nodes: only one of them has {stray!r}. "
-            "For part of a NetworkX graph, pass G.subgraph(result.nodes)."
-        )
-
-    def matching_edges(self, G: Graph, what: str) -> NDArray[np.intp]:
-        """Find each edge of a graph that must have the same edges, in any order, as this one."""
-        own, model = self.edges, self.model
-        features = (
-            model.features if own.kind == "matrix" and isinstance(model.features, str) else ()
-        )
-        directed = own.directed if own.kind == "matrix" else None
-        other = adapter_for(G).read(Request(None, False, directed, model.self_loops, features))
-        places = self.places_of(other.nodes.labels)
-        ends = (own.source, own.target), (places[other.source], places[other.target])
-        if not other.directed:
-            ends = tuple((np.minimum(*pair), np.maximum(*pair)) for pair in ends)
-        ours, theirs = ((source.astype(np.int64) << 32) | target for source, target in ends)
-        # Stable sorts pair parallel edges off in the order in which they were added.
-        our_order, their_order = np.argsort(ours, kind="stable"), np.argsort(theirs, kind="stable")
-        if not np.array_equal(ours[our_order], theirs[their_order]):
-            raise ValueError(
-                f"the graph doesn't have the links that the result was found on, so {what} "
-                "can't be carried over"
-            )
-        matches = np.empty_like(our_order)
-        matches[their_order] = our_order
-        return matches
-
     @cached_property
     def walk(self) -> CoreFlow:
         """The flow at Markov time 1."""
@@ -262,32 +225,3 @@ class Prepared:
         from multifocal.storage import reduce_prepared
 
         return reduce_prepared(self)
-
-
-def _sorted_places(nodes: Nodes) -> Indices | None:
-    """Sort the nodes by name or label, or return None to leave them as they are."""
-    keys: Sequence[Any] = nodes.labels if nodes.names is None else nodes.names
-    if isinstance(keys, range):
-        return None
-    for key in (keys.__getitem__, lambda place: _by_kind(keys[place])):
-        try:
-            places = np.array(sorted(range(len(keys)), key=key), np.int32)
-        except (TypeError, ValueError):
-            continue
-        return None if (places[1:] > places[:-1]).all() else places
-    return None
-
-
-def _by_kind(label: Any) -> tuple[str, Any]:
-    """Order labels of mixed types: each kind apart."""
-    if isinstance(label, int | float | np.number):
-        return "number", label
-    if isinstance(label, tuple):
-        return "tuple", tuple(map(_by_kind, label))
-    return "str" if isinstance(label, str) else type(label).__name__, label
-
-
-def _inverse(permutation: Indices) -> Indices:
-    inverse = np.empty_like(permutation)
-    inverse[permutation] = np.arange(len(permutation), dtype=np.int32)
-    return inverse

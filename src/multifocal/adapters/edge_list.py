@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import reprlib
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
@@ -21,6 +21,9 @@ Columns: TypeAlias = Mapping[str, list[Any]]
 Indices: TypeAlias = NDArray[np.int32]
 Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
+
+#: Stands for the value of an attribute that isn't there.
+ABSENT = object()
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,31 @@ class Nodes:
         """Each label's place in the graph's order."""
         return dict(zip(self.labels, range(len(self.labels)), strict=True))
 
+    @cached_property
+    def integers(self) -> NDArray[np.int64] | None:
+        """The labels as an array, if they are all integers of an ordinary size."""
+        if not set(map(type, self.labels)) <= {int, np.int64, np.int32}:
+            return None
+        try:
+            return np.fromiter(self.labels, np.int64, len(self.labels))
+        except OverflowError:
+            return None
+
+    def find(self, nodes: Iterable[Any], count: int) -> Indices:
+        """Find nodes that are known to be in the graph."""
+        integers = self.integers
+        if integers is not None and count and 0 <= integers.min() <= integers.max() < 8 * len(self):
+            # Several times as fast as the dictionary, whose entries lie scattered in memory.
+            table = np.empty(integers.max() + 1, np.int32)
+            table[integers] = np.arange(len(self), dtype=np.int32)
+            return table.take(np.fromiter(nodes, np.intp, count))
+        return np.fromiter(map(self.position.__getitem__, nodes), np.int32, count)
+
     def positions_of(self, nodes: Collection[Any], what: str) -> Indices:
         """Find nodes by label or igraph name; `what` names the argument in errors."""
+        are_ids = isinstance(self.labels, range) and set(map(type, nodes)) == {int}
+        if are_ids and 0 <= min(nodes) <= max(nodes) < len(self):
+            return np.fromiter(nodes, np.int32, len(nodes))
         position = self.position
         if self.names is not None and any(isinstance(node, str) for node in nodes):
             position = dict(zip(self.names, range(len(self.names)), strict=True))
@@ -103,12 +129,20 @@ class Adapter(ABC):
     def read(self, request: Request) -> EdgeList:
         """Turn the graph into arrays that don't change when the graph does."""
 
+    @abstractmethod
+    def nodes(self) -> Nodes:
+        """Return the nodes as they are now."""
+
     def node_values(self, attribute: str) -> dict[Hashable, Any]:
         """Return an attribute's value on each node that has it."""
         return {}
 
     def node_attributes(self) -> set[Hashable]:
         """Return the attributes that any node has."""
+        return set()
+
+    def edge_attributes(self) -> set[Hashable]:
+        """Return the attributes that any edge has."""
         return set()
 
     def graph_value(self, attribute: str) -> Any:
@@ -119,21 +153,47 @@ class Adapter(ABC):
         """Return the attributes of the nodes that this graph, being a view, leaves out."""
         return ()
 
-    def labels(self) -> Sequence[Hashable]:
-        """Return the nodes to write to, in order."""
+    def holders(self, of_edges: bool) -> Sequence[Any]:
+        """Return the objects whose items are the attributes of the nodes or edges."""
+        raise NotImplementedError
+
+    def read_column(self, holders: Sequence[Any], attribute: str) -> list[Any]:
+        """Return what each holder has under a name, or `ABSENT`."""
+        raise NotImplementedError
+
+    def write_column(self, holders: Sequence[Any], attribute: str, values: list[Any]) -> None:
+        """Set an attribute from a value for each node or edge."""
         raise NotImplementedError
 
     def write(self, on_nodes: Columns, on_edges: Columns) -> None:
-        """Set attributes from lists in node and edge order: all of them or none."""
-        raise NotImplementedError
+        """Set attributes from lists in node and edge order: all or, after Ctrl-C, none."""
+        before = []
+        try:
+            for of_edges, columns in ((False, on_nodes), (True, on_edges)):
+                holders = self.holders(of_edges) if columns else ()
+                for attribute, values in columns.items():
+                    before.append((holders, attribute, self.read_column(holders, attribute)))
+                    self.write_column(holders, attribute, values)
+        except BaseException:
+            for column in before:
+                _restore(*column)
+            raise
 
 
-def uninterrupted(steps: Iterable[object]) -> None:
-    """Run an iterator of built-in calls to its end.
+def _restore(holders: Sequence[Any], attribute: str, values: list[Any]) -> None:
+    for holder, value in zip(holders, values, strict=True):
+        if value is not ABSENT:
+            holder[attribute] = value
+        else:
+            with suppress(KeyError):  # it hadn't been written yet
+                del holder[attribute]
 
-    Python acts on Ctrl-C only between bytecodes, and this executes none.
-    """
-    deque(steps, maxlen=0)
+
+def is_missing(value: object) -> bool:
+    """Recognize None, and the NaN and NA with which tables and igraph's readers leave a gap."""
+    if isinstance(value, float | np.floating):
+        return bool(value != value)
+    return value is None or type(value).__name__ == "NAType"
 
 
 def listing(names: Iterable[object]) -> str:

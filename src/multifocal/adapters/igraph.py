@@ -5,21 +5,20 @@ from __future__ import annotations
 import ctypes
 import sys
 from collections.abc import Hashable, Sequence
-from itertools import chain, repeat
-from operator import setitem
+from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from multifocal.adapters.edge_list import (
+    ABSENT,
     Adapter,
-    Columns,
     EdgeList,
     Graph,
     Indices,
     Nodes,
     Request,
-    uninterrupted,
 )
 from multifocal.adapters.sides import read_direction, read_features
 from multifocal.adapters.weights import read_weights
@@ -29,8 +28,7 @@ class IgraphAdapter(Adapter):
     is_writable = True
 
     def read(self, request: Request) -> EdgeList:
-        graph = self.graph
-        nodes = Nodes(self.labels(), tuple(graph.vs["name"]) if graph.is_named() else None)
+        graph, nodes = self.graph, self.nodes()
         source, target = edge_ends(graph)
         weight, weighted_by = read_weights(
             request,
@@ -47,8 +45,9 @@ class IgraphAdapter(Adapter):
         directed = read_direction(request, graph.is_directed(), is_feature)
         return EdgeList("igraph", nodes, source, target, weight, weighted_by, directed, is_feature)
 
-    def labels(self) -> Sequence[Hashable]:
-        return range(self.graph.vcount())
+    def nodes(self) -> Nodes:
+        graph = self.graph
+        return Nodes(range(graph.vcount()), tuple(graph.vs["name"]) if graph.is_named() else None)
 
     def node_values(self, attribute: str) -> dict[Hashable, Any]:
         if attribute not in self.graph.vertex_attributes():
@@ -58,23 +57,28 @@ class IgraphAdapter(Adapter):
     def node_attributes(self) -> set[Hashable]:
         return set(self.graph.vertex_attributes())
 
+    def edge_attributes(self) -> set[Hashable]:
+        return set(self.graph.edge_attributes())
+
     def graph_value(self, attribute: str) -> Any:
         return self.graph[attribute] if attribute in self.graph.attributes() else None
 
-    def write(self, on_nodes: Columns, on_edges: Columns) -> None:
-        uninterrupted(
-            chain(
-                map(setitem, repeat(self.graph.vs), on_nodes, on_nodes.values()),
-                map(setitem, repeat(self.graph.es), on_edges, on_edges.values()),
-            )
-        )
+    def holders(self, of_edges: bool) -> Sequence[Any]:
+        return [self.graph.es if of_edges else self.graph.vs]
+
+    def read_column(self, holders: Sequence[Any], attribute: str) -> list[Any]:
+        return [each[attribute] if attribute in each.attributes() else ABSENT for each in holders]
+
+    def write_column(self, holders: Sequence[Any], attribute: str, values: list[Any]) -> None:
+        holders[0][attribute] = values
 
     def _edge_values(self, attribute: str) -> list[Any] | None:
         if attribute not in self.graph.edge_attributes():
             return None
         values: list[Any] = self.graph.es[attribute]
-        if all(values):  # far quicker than looking for None, igraph's mark of a missing value
-            return values
+        with suppress(TypeError, ValueError):  # a value that is neither true nor false
+            if all(values):  # far quicker than looking for None, igraph's mark of a missing value
+                return values
         if all(value is None for value in values):
             return None
         return [1 if value is None else value for value in values]

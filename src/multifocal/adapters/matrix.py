@@ -10,15 +10,16 @@ from numpy.typing import NDArray
 
 from multifocal.adapters.edge_list import Adapter, EdgeList, Indices, Mask, Nodes, Request
 from multifocal.adapters.sides import read_features
-from multifocal.adapters.weights import as_weights, check_range, read_weights
+from multifocal.adapters.weights import as_array, as_weights, check_range, read_weights
+from multifocal.core.network import check_size
 
 #: A scipy.sparse.csr_array with sorted indices, no duplicates and no stored zeros.
 Rows: TypeAlias = Any
 
-#: Entries that differ from their mirror image by less than this share differ by rounding.
+#: Entries differ from their mirror image by rounding if it is by less than this share, or by an
+#: amount that is lost beside the strongest link at either end.
 ROUNDING = 1e-6
 _BLOCK = 1 << 18
-_MOST_NODES = 2**31 - 1
 
 
 class MatrixAdapter(Adapter):
@@ -55,6 +56,10 @@ class MatrixAdapter(Adapter):
             weighted_by = "the matrix's entries"
         return EdgeList("matrix", nodes, source, target, weight, weighted_by, directed, is_feature)
 
+    def nodes(self) -> Nodes:
+        self._check_shape(is_table=False)
+        return Nodes(self._square()[1])
+
     def _square(self) -> tuple[Any, Sequence[Hashable]]:
         """Return the adjacency matrix and its nodes."""
         return self.graph, range(self.graph.shape[0])
@@ -70,11 +75,11 @@ class MatrixAdapter(Adapter):
         if not is_table and shape[0] != shape[1]:
             raise ValueError(
                 f"a matrix of shape {shape} is not square. For a bipartite table, pass "
-                "features='rows' or 'columns'. For a list of links, build a graph first, such as "
+                "features='rows' or 'columns'. If a column holds the labels, make it the index. "
+                "For a list of links, build a graph first, such as "
                 "with networkx.from_pandas_edgelist."
             )
-        if (sum(shape) if is_table else shape[0]) > _MOST_NODES:
-            raise ValueError(f"a matrix of shape {shape} has more than {_MOST_NODES:,} nodes")
+        check_size(sum(shape) if is_table else shape[0], 0)
 
 
 def _links(
@@ -83,11 +88,12 @@ def _links(
     """Return a square matrix's links and whether they are directed."""
     rows = _as_rows(matrix, nodes, first_column=0, keep_diagonal=request.self_loops)
     directed = request.directed if is_feature is None else False
-    mirrored = None if directed else _symmetric_values(rows)
+    symmetric = None if directed else _symmetric(rows)
+    rows = rows if symmetric is None else symmetric
     source, target = _row_of_entry(rows), rows.indices
-    if mirrored is not None:
+    if symmetric is not None:
         upper = source <= target
-        return source[upper], target[upper].astype(np.int32, copy=False), mirrored[upper], False
+        return source[upper], target[upper].astype(np.int32, copy=False), rows.data[upper], False
     if directed is None and ((source <= target).all() or (source >= target).all()):
         raise ValueError(
             "the matrix is triangular, so it may be half of an undirected network or all of a "
@@ -101,7 +107,7 @@ def _as_rows(matrix: Any, nodes: Nodes, first_column: int, keep_diagonal: bool) 
     from scipy import sparse
 
     if not sparse.issparse(matrix):
-        matrix = _numeric(np.asarray(np.ma.filled(matrix, 0)), nodes, first_column, keep_diagonal)
+        matrix = _numeric(as_array(matrix), nodes, first_column, keep_diagonal)
     elif matrix.dtype.kind in "iu" and not getattr(matrix, "has_canonical_format", True):
         matrix = matrix.astype(np.float64)  # repeated entries could overflow as they add up
     rows = sparse.csr_array(matrix)
@@ -128,8 +134,9 @@ def _numeric(
 ) -> NDArray[Any]:
     """Convert a dense matrix to a type that SciPy takes."""
     if dense.dtype.kind in "biufc":
-        narrow = np.promote_types(dense.dtype, np.float32)
-        return dense.astype(narrow if dense.dtype.kind in "fc" else np.float64, copy=False)
+        # SciPy has no half precision, and wants the machine's own byte order.
+        least = np.float32 if dense.dtype.kind == "f" else np.bool_
+        return dense.astype(np.promote_types(dense.dtype, least), copy=False)
     cells, width = dense.astype(object), dense.shape[1]
     if not keep_diagonal:
         np.fill_diagonal(cells, 0)
@@ -143,22 +150,31 @@ def _row_of_entry(rows: Rows) -> Indices:
     return np.repeat(np.arange(rows.shape[0], dtype=np.int32), np.diff(rows.indptr))
 
 
-def _symmetric_values(rows: Rows) -> NDArray[Any] | None:
-    """Return the entries made exactly symmetric, or None if more than rounding is in the way."""
+def _symmetric(rows: Rows) -> Rows | None:
+    """Return the matrix made exactly symmetric, or None if more than rounding is in the way."""
     mirror = rows.T.tocsr()
-    if not (
-        np.array_equal(rows.indptr, mirror.indptr) and np.array_equal(rows.indices, mirror.indices)
-    ):
-        return None
-    values: NDArray[Any] = rows.data
-    if np.array_equal(values, mirror.data):
-        return values
+    same_places = np.array_equal(rows.indptr, mirror.indptr)
+    same_places = same_places and np.array_equal(rows.indices, mirror.indices)
+    values = rows.data
+    if same_places and np.array_equal(values, mirror.data):
+        return rows
     if values.dtype.kind != "f":
         return None
-    tolerance = max(ROUNDING, 64 * float(np.finfo(values.dtype).eps))
-    larger: NDArray[Any] = np.maximum(values, mirror.data, out=mirror.data)
+    precision = np.finfo(values.dtype)
+    residue = 16 * float(precision.eps)
+    if not same_places:
+        if values.min() > residue * values.max():
+            return None
+        # What is left of a cancellation may be exactly 0 on one side alone.
+        mirror.data[:] = precision.smallest_subnormal
+        return _symmetric(rows.maximum(mirror))
+    larger = np.maximum(values, mirror.data, out=mirror.data)
+    noise = residue * mirror.max(axis=1).toarray().ravel()
+    share = max(ROUNDING, 4 * residue)
+    source = _row_of_entry(rows)
     for start in range(0, len(values), _BLOCK):  # in blocks, to keep temporaries small
         block = slice(start, start + _BLOCK)
-        if (values[block] < larger[block] * (1 - tolerance)).any():
+        allowed = np.minimum(noise[source[block]], noise[rows.indices[block]])
+        if (larger[block] - values[block] > allowed + share * larger[block]).any():
             return None
-    return larger
+    return mirror

@@ -2,33 +2,35 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, repeat
-from operator import contains, setitem
+from operator import contains, is_, setitem
 from typing import Any
 
 import numpy as np
 
 from multifocal.adapters.edge_list import (
+    ABSENT,
     Adapter,
-    Columns,
     EdgeList,
     Indices,
     Nodes,
     Request,
-    uninterrupted,
 )
 from multifocal.adapters.sides import read_direction, read_features
 from multifocal.adapters.weights import read_weights
 
 flatten = chain.from_iterable
 
+_BATCH = 1 << 12
+
 
 class NetworkXAdapter(Adapter):
     is_writable = True
 
     def read(self, request: Request) -> EdgeList:
-        nodes = Nodes(self.labels())
+        nodes = self.nodes()
         source, target, data = self._edges(nodes)
         weight, weighted_by = read_weights(
             request,
@@ -44,53 +46,55 @@ class NetworkXAdapter(Adapter):
             "networkx", nodes, source, target, weight, weighted_by, directed, is_feature
         )
 
-    def labels(self) -> Sequence[Hashable]:
-        return tuple(self.graph)
+    def nodes(self) -> Nodes:
+        return Nodes(tuple(self.graph))
 
     def node_values(self, attribute: str) -> dict[Hashable, Any]:
-        nodes = self.graph.nodes(data=True)
+        nodes = self.graph._node.items()
         return {node: data[attribute] for node, data in nodes if attribute in data}
 
     def node_attributes(self) -> set[Hashable]:
         return set().union(*self.graph.nodes.values())
+
+    def edge_attributes(self) -> set[Hashable]:
+        return set().union(*self._edges(self.nodes())[2])
 
     def graph_value(self, attribute: str) -> Any:
         return self.graph.graph.get(attribute)
 
     def hidden_nodes(self) -> Iterable[Mapping[str, Any]]:
         parent = self.graph
-        while hasattr(parent, "_graph"):
+        while getattr(parent, "frozen", False) and hasattr(parent, "_graph"):
             parent = parent._graph
         if parent is self.graph:
             return ()
         shown = set(self.graph)
         return (data for node, data in parent.nodes(data=True) if node not in shown)
 
-    def write(self, on_nodes: Columns, on_edges: Columns) -> None:
-        node_data = list(self.graph._node.values())
-        edge_data = self._edges(Nodes(self.labels()))[2] if on_edges else []
-        steps = [
-            map(setitem, holders, repeat(attribute), values)
-            for holders, columns in ((node_data, on_nodes), (edge_data, on_edges))
-            for attribute, values in columns.items()
-        ]
-        # Backends cache their own copy of a graph, which would lack the new attributes.
+    def holders(self, of_edges: bool) -> Sequence[Any]:
+        return self._edges(self.nodes())[2] if of_edges else list(self.graph._node.values())
+
+    def read_column(self, holders: Sequence[Any], attribute: str) -> list[Any]:
+        return [data.get(attribute, ABSENT) for data in holders]
+
+    def write_column(self, holders: Sequence[Any], attribute: str, values: list[Any]) -> None:
+        # Backends cache their own copy of a graph, which would lack the new attribute.
         getattr(self.graph, "__networkx_cache__", {}).clear()
-        uninterrupted(flatten(steps))
+        deque(map(setitem, _interruptible(holders), repeat(attribute), values), maxlen=0)
 
     def _edges(self, nodes: Nodes) -> tuple[Indices, Indices, list[Any]]:
         """Return each edge's ends and attributes, in the order of ``G.edges``."""
         adjacency = self.graph._adj
-        owners = nodes.positions_of(list(adjacency), "the graph's adjacency")
+        in_order = all(map(is_, adjacency, nodes.labels))
+        turn = np.arange(len(nodes), dtype=np.int32)
+        owners = turn if in_order else nodes.find(adjacency, len(nodes))
         rows = _as_dicts(adjacency.values())
-        degree = _lengths(rows)
-        source = np.repeat(owners, degree)
-        target = np.fromiter(map(nodes.position.__getitem__, flatten(rows)), np.int32, len(source))
-        cells: Iterator[Any] = flatten(map(dict.values, rows))
+        source = np.repeat(owners, _lengths(rows))
+        target = nodes.find(flatten(_interruptible(rows)), len(source))
+        cells: Iterator[Any] = flatten(map(dict.values, _interruptible(rows)))
         if not self.graph.is_directed():
             # Both ends list the edge, and NetworkX reports it from the end that it visits first.
-            turn = np.empty_like(owners)
-            turn[owners] = np.arange(len(owners))
+            turn = turn if in_order else np.argsort(owners).astype(np.int32)
             is_first = turn[source] <= turn[target]
             source, target = source[is_first], target[is_first]
             cells = compress(cells, is_first.tobytes())
@@ -98,8 +102,13 @@ class NetworkXAdapter(Adapter):
             return source, target, list(cells)
         bundles = _as_dicts(cells)
         size = _lengths(bundles)
-        data = list(flatten(map(dict.values, bundles)))
+        data = list(flatten(map(dict.values, _interruptible(bundles))))
         return np.repeat(source, size), np.repeat(target, size), data
+
+
+def _interruptible(items: Sequence[Any]) -> Iterator[Any]:
+    """Iterate with a little Python now and then, as only that acts on Ctrl-C."""
+    return flatten(items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
 
 
 def _as_dicts(mappings: Iterable[Any]) -> list[dict[Any, Any]]:

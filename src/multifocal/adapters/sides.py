@@ -4,7 +4,16 @@ from __future__ import annotations
 
 import numpy as np
 
-from multifocal.adapters.edge_list import Adapter, Features, Indices, Mask, Nodes, Request, listing
+from multifocal.adapters.edge_list import (
+    Adapter,
+    Features,
+    Indices,
+    Mask,
+    Nodes,
+    Request,
+    is_missing,
+    listing,
+)
 
 #: The graph attribute with which a file's reader names the node attribute that marks features.
 FEATURES_KEY = "multifocal_features"
@@ -31,7 +40,7 @@ def read_features(features: Features, adapter: Adapter, nodes: Nodes) -> Mask | 
     if isinstance(features, str):
         is_feature = _marked_by(features, adapter, nodes)
     else:
-        listed = list(features)
+        listed = features.tolist() if isinstance(features, np.ndarray) else list(features)
         if listed and all(isinstance(item, bool | np.bool_) for item in listed):
             if len(listed) != len(nodes):
                 raise ValueError(f"features has {len(listed):,} flags for {len(nodes):,} nodes")
@@ -69,8 +78,7 @@ def _marked_by(attribute: str, adapter: Adapter, nodes: Nodes) -> Mask:
             f"features={attribute!r} must be true on the features and false elsewhere, but it "
             f"holds text such as {text!r}. Pass the features' nodes instead."
         )
-    # NaN, which is true, is how tables and igraph's readers leave a value out.
-    marked = [node for node, value in values.items() if value and value == value]
+    marked = [node for node, value in values.items() if not is_missing(value) and value]
     is_feature = np.zeros(len(nodes), np.bool_)
     is_feature[nodes.positions_of(marked, "features")] = True
     return is_feature

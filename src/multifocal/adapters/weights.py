@@ -52,7 +52,8 @@ def read_weights(
         ends = map(label, source.tolist()), map(label, target.tolist())
         values, origin = list(map(weight, *ends, edge_data())), "a function"
     else:
-        values = np.asarray(weight) if hasattr(weight, "__array__") else list(weight)
+        is_array = hasattr(weight, "__array__")
+        values = as_array(weight) if is_array else list(weight)
         origin = "a sequence"
         if isinstance(values, np.ndarray) and values.ndim != 1:
             raise ValueError(f"weight must have one dimension, not the shape {values.shape}")
@@ -64,6 +65,11 @@ def read_weights(
     if count and floats.min() == floats.max():
         return np.broadcast_to(floats[0], count), origin
     return floats.copy() if origin == "a sequence" else floats, origin
+
+
+def as_array(values: Any) -> NDArray[Any]:
+    """Convert to a plain array, in which a masked entry is no link."""
+    return np.asarray(values.filled(0) if isinstance(values, np.ma.MaskedArray) else values)
 
 
 def as_weights(values: Values, show_link: ShowLink) -> Floats:
