@@ -1,0 +1,189 @@
+"""Adjusted mutual information (Vinh, Epps and Bailey 2010), in time near linear in the nodes."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import gammaln
+
+from multifocal.adapters import is_instance
+from multifocal.adapters.edge_list import Floats, Graph
+from multifocal.communities import Communities
+from multifocal.partitions import Partition, as_mapping
+
+#: A number of at least 0 for each node, or a row of them for each run. Numbers may be skipped.
+Labels: TypeAlias = NDArray[np.integer[Any]]
+
+MAX_PAIRS = 200
+_SIZE_PAIRS_AT_ONCE = 20_000
+
+
+def similarity(a: Partition, b: Partition, *, G: Graph = None) -> float:
+    """The adjusted mutual information (AMI) of two partitions of the same nodes.
+
+    It is 1 for equal partitions, and about 0 for two that are as alike as chance makes them::
+
+        AMI = (I - E[I]) / ((H(a) + H(b)) / 2 - E[I])
+
+    Parameters
+    ----------
+    a, b : partition
+        A result, at its level; a list of node sets; a mapping from node to label or path; a
+        ``VertexClustering``; or the name of a node attribute.
+    G : graph, optional
+        Where to look up an attribute, and the order of nodes in a list of labels. By default it
+        is the graph of whichever partition has one.
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> import multifocal as mf
+    >>> mf.similarity([{0, 1}, {2, 3}], {0: "x", 1: "x", 2: "y", 3: "y"})
+    1.0
+    >>> 0.3 < mf.similarity(mf.community_vmt(nx.karate_club_graph()), "club") < 0.9
+    True
+    """
+    if G is None:
+        G = next((graph for graph in map(_graph_of, (a, b)) if graph is not None), None)
+    first, second = flat_mapping(a, G, "a"), flat_mapping(b, G, "b")
+    for name, mapping, other in (("b", second, first), ("a", first, second)):
+        if missed := [node for node in other if node not in mapping]:
+            raise ValueError(
+                f"{name} misses {len(missed):,} of the other partition's nodes, "
+                f"such as {missed[0]!r}"
+            )
+    in_step = [second[node] for node in first]
+    return ami(Grouping(_numbered(list(first.values()), "a")), Grouping(_numbered(in_step, "b")))
+
+
+def flat_mapping(partition: Partition, G: Graph, what: str) -> dict[Any, Any]:
+    """Map each node to its community: for a result, the one at its level."""
+    if isinstance(partition, Communities):
+        return partition.to_dict()
+    return as_mapping(partition, G, what)
+
+
+class Grouping:
+    """A partition, with what its comparisons need of it worked out once."""
+
+    def __init__(self, labels: Labels) -> None:
+        self.labels = labels
+        sizes = np.bincount(labels)
+        self.bound = len(sizes)
+        self.sizes = sizes[sizes > 0]
+
+    @cached_property
+    def entropy(self) -> float:
+        return _entropy(self.sizes)
+
+    @cached_property
+    def size_counts(self) -> tuple[Labels, Labels]:
+        """The distinct sizes, and how many communities have each."""
+        return np.unique(self.sizes, return_counts=True)
+
+
+def overlaps(a: Grouping, b: Grouping) -> Labels:
+    """Return the sizes of the nonempty intersections of two partitions' communities."""
+    return np.unique(a.labels.astype(np.int64) * b.bound + b.labels, return_counts=True)[1]
+
+
+def ami(a: Grouping, b: Grouping) -> float:
+    shared = overlaps(a, b)
+    if len(shared) == len(a.sizes) == len(b.sizes):
+        return 1.0
+    if {len(a.sizes), len(b.sizes)} & {1, len(a.labels)}:
+        return 0.0  # every shuffle gives the same information
+    information = a.entropy + b.entropy - _entropy(shared)
+    expected = _expected_information(a, b)
+    return (information - expected) / ((a.entropy + b.entropy) / 2 - expected)
+
+
+def mean_ami(runs: Labels, seed: int) -> float:
+    """Average the AMI over all pairs of runs, or a seeded sample of them. NaN for a single run."""
+    num_pairs = math.comb(len(runs), 2)
+    if not num_pairs:
+        return math.nan
+    pairs = random.Random(seed).sample(range(num_pairs), min(num_pairs, MAX_PAIRS))
+    grouping = lru_cache(None)(lambda run: Grouping(runs[run]))
+    scores = []
+    for pair in pairs:
+        later = (1 + math.isqrt(1 + 8 * pair)) // 2
+        scores.append(ami(grouping(later), grouping(pair - math.comb(later, 2))))
+    return math.fsum(scores) / len(scores)
+
+
+def _entropy(sizes: Labels) -> float:
+    shares = sizes / sizes.sum()
+    return float(-(shares * np.log(shares)).sum())
+
+
+def _expected_information(a: Grouping, b: Grouping) -> float:
+    """The mean information over all shuffles of the nodes.
+
+    It depends only on the communities' sizes, and n nodes allow under √(2n) distinct ones.
+    """
+    (sizes_a, counts_a), (sizes_b, counts_b) = a.size_counts, b.size_counts
+    left, right = np.repeat(sizes_a, len(sizes_b)), np.tile(sizes_b, len(sizes_a))
+    counts = np.outer(counts_a, counts_b).ravel()
+    expected = 0.0
+    for start in range(0, len(counts), _SIZE_PAIRS_AT_ONCE):
+        part = slice(start, start + _SIZE_PAIRS_AT_ONCE)
+        expected += (counts[part] * _expected_terms(left[part], right[part], len(a.labels))).sum()
+    return float(expected)
+
+
+def _expected_terms(left: Labels, right: Labels, total: int) -> Floats:
+    """For each pair of sizes, the mean term of their overlap, which is hypergeometric."""
+    mean = left * right / total
+    # By Bernstein's inequality, overlaps beyond this reach have a probability below exp(-36).
+    reach = 12 + np.sqrt(144 + 72 * mean)
+    low = np.maximum(np.maximum(1, left + right - total), (mean - reach).astype(np.int64))
+    high = np.minimum(np.minimum(left, right), (mean + reach).astype(np.int64))
+    width = high - low + 1
+    first = np.cumsum(width) - width
+    overlap = np.arange(width.sum()) + np.repeat(low - first, width)
+
+    factorial = _log_factorials(total)
+    margins = factorial[left] + factorial[total - left] + factorial[right]
+    margins += factorial[total - right] - factorial[total]
+    only_left, only_right = np.repeat(left, width) - overlap, np.repeat(right, width) - overlap
+    cells = factorial[overlap] + factorial[only_left] + factorial[only_right]
+    cells += factorial[total - overlap - only_left - only_right]
+    probability = np.exp(np.repeat(margins, width) - cells)
+    terms = probability * overlap * np.log(overlap / np.repeat(mean, width))
+    return np.asarray(np.add.reduceat(terms, first) / total)
+
+
+@lru_cache(1)
+def _log_factorials(largest: int) -> Floats:
+    return np.asarray(gammaln(np.arange(1, largest + 2)))
+
+
+def _numbered(labels: Sequence[Any], what: str) -> Labels:
+    number: dict[Any, int] = {}
+    paths = (tuple(label) if isinstance(label, list | np.ndarray) else label for label in labels)
+    try:
+        numbered = np.array([number.setdefault(label, len(number)) for label in paths], np.int64)
+    except TypeError:
+        raise TypeError(
+            f"{what} must map each node to a label or a path. For groups of nodes, pass a list."
+        ) from None
+    if any(label is None or (isinstance(label, float) and math.isnan(label)) for label in number):
+        raise ValueError(f"{what} has nodes without a community: their label is None or NaN")
+    return numbered
+
+
+def _graph_of(partition: Any) -> Graph:
+    if isinstance(partition, Communities):
+        return partition.prepared.graph
+    return partition.graph if is_instance(partition, "igraph", "VertexClustering") else None

@@ -1,0 +1,87 @@
+"""The best solutions at several values of Markov time or damping, shared between neighbours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice, pairwise
+from typing import Literal, TypeAlias
+
+from multifocal.analysis.searches import run_trial, trial_seeds
+from multifocal.core.map_equation import codelength
+from multifocal.core.tree import Tree
+from multifocal.prepared import Prepared
+from multifocal.runner import Runner
+from multifocal.trials import Solution, Task
+
+Axis: TypeAlias = Literal["markov_time", "damping"]
+
+#: Codelengths closer than this, in bits, are a tie.
+TIE = 1e-11
+
+
+def default_trials(prepared: Prepared) -> int:
+    """Ten at each value, falling to three on large graphs."""
+    return max(3, min(10, 2_000_000 // max(1, prepared.network.num_links)))
+
+
+class Scan:
+    """Searches along an axis. `task` gives everything but the value on that axis."""
+
+    def __init__(
+        self, prepared: Prepared, task: Task, axis: Axis, num_trials: int, seed: int
+    ) -> None:
+        self.prepared, self.task, self.axis = prepared, task, axis
+        self.num_trials, self.seed = num_trials, seed
+        self.best: dict[float, Solution] = {}
+        self._offered: set[tuple[float, Tree]] = set()
+
+    def task_at(self, value: float) -> Task:
+        if self.axis == "damping":
+            return replace(self.task, damping=value)
+        return replace(self.task, markov_time=value)
+
+    def score(self, tree: Tree, value: float) -> float:
+        task = self.task_at(value)
+        return codelength(self.prepared.scaled(task.damping, task.markov_time), tree)
+
+    def runs(
+        self, values: Iterable[float], runner: Runner, initial: Tree | None = None
+    ) -> Iterator[tuple[float, list[Solution]]]:
+        """Search at each value, once more from `initial` if given, and keep the best."""
+        values = list(values)
+        starts = [None] * self.num_trials + ([] if initial is None else [initial])
+        trials = [
+            (self.task_at(value), seed, start)
+            for value in values
+            for seed, start in zip(trial_seeds(self.seed, len(starts), value), starts, strict=True)
+        ]
+        found = runner.run(run_trial, self.prepared.searcher, trials)
+        for value in values:
+            solutions = list(islice(found, len(starts)))
+            self.best[value] = min(solutions, key=lambda solution: solution.codelength)
+            yield value, solutions
+        next(found, None)  # lets the runner see its phase through
+
+    def add(self, value: float, runner: Runner, initial: Tree | None = None) -> Solution:
+        """Search at one more value."""
+        list(self.runs([value], runner, initial))
+        self.share(runner)
+        return self.best[value]
+
+    def share(self, runner: Runner) -> None:
+        """Pass solutions on until none is beaten at its own value by a neighbour's."""
+        upward = list(pairwise(sorted(self.best)))
+        steps = upward + [(high, low) for low, high in reversed(upward)]
+        while sum(self._offer(self.best[giver].tree, taker, runner) for giver, taker in steps):
+            pass
+
+    def _offer(self, tree: Tree, value: float, runner: Runner) -> bool:
+        if tree is self.best[value].tree or (value, tree) in self._offered:
+            return False
+        self._offered.add((value, tree))
+        runner.tick()
+        bits = self.score(tree, value)
+        if is_better := bits < self.best[value].codelength - TIE:
+            self.best[value] = Solution(tree, bits)
+        return is_better

@@ -1,0 +1,214 @@
+"""The field-of-view and resolution limits of a planted partition."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any, NamedTuple, Unpack
+
+import numpy as np
+from scipy.optimize import brentq
+
+from multifocal.adapters.edge_list import Graph
+from multifocal.analysis.information import Grouping, flat_mapping, overlaps
+from multifocal.analysis.scan import TIE, Scan, default_trials
+from multifocal.analysis.searches import component_labels
+from multifocal.core.tree import Tree, flat_tree
+from multifocal.options import Model, ModelOptions, Seed, checked_seed, whole_number
+from multifocal.partitions import Partition
+from multifocal.prepared import Prepared
+from multifocal.runner import Runner
+
+#: A limit that is not found between these times counts as 0 or infinite.
+SHORTEST, LONGEST = 2.0**-20, 2.0**50
+#: How closely a limit is located, as a share of it.
+PRECISION = 0.001
+#: Between two solutions with more faults than this, none without faults is looked for.
+NEAR_MISS = 3
+
+
+class Limits(NamedTuple):
+    """The Markov times between which a planted partition is the best two-level solution.
+
+    Attributes
+    ----------
+    field_of_view : float
+        The shortest time at which no planted community is split: 0 if none ever is, and infinite
+        if one always is.
+    resolution : float
+        The longest time at which no two are merged: infinite if none ever are, and 0 if two
+        always are. Where it is below `field_of_view`, the window is empty.
+    """
+
+    field_of_view: float
+    resolution: float
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from multifocal.analysis.storage import reduce_limits
+
+        return reduce_limits(self)
+
+
+def limits(
+    G: Graph,
+    partition: Partition,
+    *,
+    num_trials: int | None = None,
+    seed: Seed = 0,
+    n_jobs: int | None = None,
+    progress: bool | None = None,
+    **model: Unpack[ModelOptions],
+) -> Limits:
+    """Find the window of Markov times in which a planted partition is recovered.
+
+    A planted community is *split* if its nodes lie in several of the communities that are found,
+    and two are *merged* if one found community has nodes of both.
+
+    Parameters
+    ----------
+    G : graph or matrix
+    partition : partition
+        The planted communities. A result counts at its level, and paths at their finest.
+    num_trials : int, optional
+        Searches at each time, beside one that starts from the planted partition.
+    seed, n_jobs, progress, **model
+        As in `community_vmt`, but without ``markov_time``.
+
+    Returns
+    -------
+    Limits
+        ``field_of_view`` and ``resolution``, each to within 1%.
+
+    Examples
+    --------
+    Variable time recovers both cliques and the chain at time 1, and constant time does not.
+
+    >>> import multifocal as mf
+    >>> G = mf.examples.cliques_and_chain()
+    >>> planted = mf.examples.planted_communities(G)
+    >>> window = mf.limits(G, planted)
+    >>> window.field_of_view < 1 < window.resolution
+    True
+    >>> mf.limits(G, planted, variable=False).field_of_view > 1
+    True
+    """
+    options = Model.of(model, ("num_trials", "seed", "n_jobs", "progress"))
+    if "markov_time" in options.given:
+        raise ValueError("limits finds Markov times, so it takes no markov_time")
+    if num_trials is not None:
+        num_trials = whole_number("num_trials", num_trials)
+    seed = checked_seed(seed)
+    with Runner(n_jobs, progress) as runner:
+        prepared = Prepared.of(G, options)
+        planted = flat_tree(prepared.tree(flat_mapping(partition, G, "partition")).module_of)
+        task = prepared.task(False, runner.phase("Choosing the damping"))
+        scan = Scan(prepared, task, "markov_time", num_trials or default_trials(prepared), seed)
+        return _Window(scan, planted, runner).limits()
+
+
+class _Faults(NamedTuple):
+    """How many pieces too many the planted communities come in, and the found ones."""
+
+    splits: int
+    merges: int
+
+
+class _Window:
+    def __init__(self, scan: Scan, planted: Tree, runner: Runner) -> None:
+        self.scan, self.planted, self.runner = scan, planted, runner
+        self._grouping = Grouping(planted.module_of)
+        self._planted_bits: dict[float, float] = {}
+        self._faults: dict[Tree, _Faults] = {}
+        self._crossings: dict[tuple[float, float, Tree, Tree], float] = {}
+        # All times lie between these two solutions, and their faults are beyond mending.
+        self.finest = self._faults_of(flat_tree(np.arange(len(planted.module_of))))
+        self.coarsest = self._faults_of(flat_tree(component_labels(scan.prepared)))
+
+    def limits(self) -> Limits:
+        self._search(1.0)
+        self._extend(0.5, self._is_fine_enough)
+        self._extend(2.0, self._is_coarse_enough)
+        # A search for one limit can turn up a solution that moves the other.
+        while True:
+            searched = len(self.scan.best)
+            found = Limits(self._field_of_view(), self._resolution())
+            if len(self.scan.best) == searched:
+                return found
+
+    def _is_fine_enough(self, faults: _Faults) -> bool:
+        return not faults.merges and bool(faults.splits or not self.finest.splits)
+
+    def _is_coarse_enough(self, faults: _Faults) -> bool:
+        whole = faults.splits <= self.coarsest.splits
+        return whole and bool(faults.merges or not self.coarsest.merges)
+
+    def _extend(self, factor: float, is_enough: Callable[[_Faults], bool]) -> None:
+        time = 1.0
+        while not is_enough(self._faults_at(time)) and SHORTEST < time < LONGEST:
+            time *= factor
+            self._search(time)
+
+    def _field_of_view(self) -> float:
+        return self._first_without(lambda faults: faults.splits, 0.0, math.inf)
+
+    def _resolution(self) -> float:
+        return self._first_without(lambda faults: faults.merges, math.inf, 0.0)
+
+    def _first_without(self, count: Callable[[_Faults], int], start: float, end: float) -> float:
+        """Go from `start` to `end`, and return the first time without faults of a kind.
+
+        A solution that beats two others somewhere between their times beats them where they tie.
+        So a search at that time either finds a new one, or shows that one follows the other.
+        Where such a search is still needed, this makes it and returns NaN.
+        """
+        times = sorted(self.scan.best, reverse=start > end)
+        if not count(self._faults_at(times[0])):
+            return start
+        for before, after in pairwise(times):
+            faults = count(self._faults_at(after))
+            if min(faults, count(self._faults_at(before))) > NEAR_MISS:
+                continue
+            tie = self._crossing(before, after)
+            if not any(math.isclose(tie, time, rel_tol=PRECISION) for time in (before, after)):
+                self._search(tie)
+                return math.nan
+            if not faults:
+                return tie
+        return end
+
+    def _crossing(self, one: float, other: float) -> float:
+        """Return the time at which the best solutions at two times tie."""
+        key = (one, other, self.scan.best[one].tree, self.scan.best[other].tree)
+
+        def lead(time: float) -> float:
+            return self.scan.score(key[3], time) - self.scan.score(key[2], time)
+
+        if key not in self._crossings:
+            if lead(one) <= TIE:
+                self._crossings[key] = one
+            elif lead(other) >= -TIE:
+                self._crossings[key] = other
+            else:
+                self._crossings[key] = brentq(lead, one, other, rtol=PRECISION / 1000)
+        return self._crossings[key]
+
+    def _search(self, time: float) -> None:
+        self.scan.add(time, self.runner, self.planted)
+        self._planted_bits[time] = self.scan.score(self.planted, time)
+
+    def _faults_at(self, time: float) -> _Faults:
+        best = self.scan.best[time]
+        # The planted partition wins a tie, unless it spans components, as no result does.
+        if self._planted_bits[time] <= best.codelength + TIE and not self.coarsest.splits:
+            return _Faults(0, 0)
+        return self._faults_of(best.tree)
+
+    def _faults_of(self, tree: Tree) -> _Faults:
+        if tree not in self._faults:
+            found = Grouping(tree.module_of)
+            pieces = len(overlaps(found, self._grouping))
+            self._faults[tree] = _Faults(
+                pieces - len(self._grouping.sizes), pieces - len(found.sizes)
+            )
+        return self._faults[tree]
