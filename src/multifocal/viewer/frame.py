@@ -1,0 +1,86 @@
+"""One result, ready to draw."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from multifocal.adapters.edge_list import Floats, Indices
+from multifocal.communities import Communities
+from multifocal.core.flow import Flow
+from multifocal.viewer.colours import Colouring, assign_colours
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A result's communities and their colours, over the core's nodes."""
+
+    result: Communities
+    #: At the result's own level.
+    colouring: Colouring
+    support: Floats | None = None
+
+    @classmethod
+    def of(
+        cls, result: Communities, before: Frame | None = None, support: Floats | None = None
+    ) -> Frame:
+        """Colour a result to match the frame `before` it."""
+        earlier = None if before is None else before.colouring
+        colouring = assign_colours(result.prepared.walk, _communities(result), earlier)
+        return cls(result, colouring, support)
+
+    @property
+    def walk(self) -> Flow:
+        return self.result.prepared.walk
+
+    @property
+    def level_index(self) -> int:
+        """The place of the result's own level in `levels`."""
+        depth, level = max(self.result.depth, 1), self.result.level
+        return (depth if level == -1 else min(level, depth)) - 1
+
+    @cached_property
+    def levels(self) -> list[Colouring]:
+        """Every level from the top down, each coloured to match its neighbour nearer our own."""
+        own = self.level_index
+        levels = {own: self.colouring}
+        for index in [*reversed(range(own)), *range(own + 1, self.result.depth)]:
+            nearer = levels[index + 1 if index < own else index - 1]
+            community = _communities(self.result.at_level(index + 1))
+            levels[index] = assign_colours(self.walk, community, nearer)
+        return [levels[index] for index in sorted(levels)]
+
+    def setting(self) -> str:
+        """Say which Markov time the result has."""
+        result = self.result
+        if result.damping == math.inf:
+            return f"Constant time {result.markov_time:.3g}"
+        return f"Variable time {result.markov_time:.3g}, damping {result.damping:.3g}"
+
+    def outcome(self) -> str:
+        count = len(self.result)
+        noun = "community" if count == 1 else "communities"
+        return f"{count:,} {noun}, {self.result.codelength:.3f} bits"
+
+
+def chained_frames(results: list[Communities], start: int, support: Floats | None) -> list[Frame]:
+    """Colour each result to match its neighbour on the way to the one at `start`."""
+    frames = {start: Frame.of(results[start], support=support)}
+    for index in [*reversed(range(start)), *range(start + 1, len(results))]:
+        frames[index] = Frame.of(results[index], frames[index + 1 if index < start else index - 1])
+    return [frames[index] for index in range(len(results))]
+
+
+def drawn_flow(walk: Flow) -> Floats:
+    """Each link's flow at time 1, with both directions of an undirected link added."""
+    network = walk.network
+    if network.directed:
+        return walk.link_flow
+    return np.where(network.source == network.target, walk.link_flow, 2 * walk.link_flow)
+
+
+def _communities(result: Communities) -> Indices:
+    return result.prepared.to_core_order(result.community_of)

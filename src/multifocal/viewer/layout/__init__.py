@@ -1,0 +1,71 @@
+"""Positions for nodes that have none, the same each time.
+
+A small component is laid out whole, so that distances on the page follow distances in the network.
+A large one is shrunk along its communities until it is small, and unfolded again.
+"""
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components, dijkstra
+
+from multifocal.adapters.edge_list import Floats, Indices
+from multifocal.core.network import Network
+from multifocal.viewer.layout.multilevel import multilevel_layout
+from multifocal.viewer.layout.packing import packed, sunflower
+from multifocal.viewer.layout.stress import stress_layout
+
+LARGEST_WHOLE = 600
+#: Components beyond this many of the largest are arranged as plain discs, all in one step.
+MOST_COMPONENTS = 100
+
+
+def layout(network: Network, levels: list[Indices]) -> Floats:
+    """Return a row (x, y) for each node, from its community at each level, finest last."""
+    links = _undirected(network)
+    component = connected_components(links, connection="strong")[1]
+    sizes = np.bincount(component)
+    order = np.lexsort((levels[-1], component))
+    starts = np.cumsum(sizes) - sizes
+    position = np.empty((network.num_nodes, 2))
+    position[order] = sunflower(np.arange(len(order)) - starts[component[order]])
+    for number in np.argsort(-sizes, kind="stable")[:MOST_COMPONENTS]:
+        if sizes[number] < 2:
+            break
+        nodes = np.sort(order[starts[number] : starts[number] + sizes[number]])
+        part = links if len(sizes) == 1 else links[nodes][:, nodes]
+        if len(nodes) <= LARGEST_WHOLE:
+            placed = stress_layout(part, levels[-1][nodes], _flatness(part))
+        else:
+            placed = multilevel_layout(part, [level[nodes] for level in levels], _flatness(part))
+        position[nodes] = _lying_flat(placed)
+    return packed(position, component)
+
+
+def _undirected(network: Network) -> sparse.csr_array:
+    """Return the symmetric matrix of weights, without self-loops."""
+    kept = network.source != network.target
+    # A weight that vanishes in single precision would cut its link.
+    weight = np.maximum(network.weight[kept], 1e-12).astype(np.float32)
+    ends = network.source[kept], network.target[kept]
+    links = sparse.csr_array((weight, ends), shape=(network.num_nodes,) * 2)
+    return sparse.csr_array(links + links.T)
+
+
+def _flatness(links: sparse.csr_array) -> float:
+    """From 0 for a small world, which has no shape but its communities, to 1 for a map.
+
+    In a plane, paths grow as the root of the number of nodes. In a small world they hardly grow.
+    """
+    count = links.shape[0]
+    starts = np.linspace(0, count - 1, 1 if count > 20_000 else 8).astype(int)
+    hops = dijkstra(links, indices=starts, unweighted=True).mean()
+    return float(np.interp(np.log(hops) / np.log(count), [0.3, 0.42], [0, 1]))
+
+
+def _lying_flat(position: Floats) -> Floats:
+    """Turn the points so that their box is as low as it can be: pages are wider than high."""
+    points = position[:, 0] + 1j * position[:, 1]
+    turns = np.exp(1j * np.linspace(0, np.pi, 180, endpoint=False))
+    sample = points[:: 1 + len(points) // 2000]
+    points = points * turns[np.ptp(np.outer(turns, sample).imag, axis=1).argmin()]
+    return np.column_stack([points.real, points.imag])

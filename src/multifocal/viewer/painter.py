@@ -1,0 +1,204 @@
+"""A scene in matplotlib axes: page, colours, labels and legend."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LinearSegmentedColormap, LogNorm, to_hex, to_rgba, to_rgba_array
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from multifocal.adapters.edge_list import Floats
+from multifocal.viewer.colours import PALETTE, TIME_RAMP
+from multifocal.viewer.frame import Frame
+from multifocal.viewer.marks import Marks, module_marks, node_marks
+from multifocal.viewer.plot_labels import add_labels
+from multifocal.viewer.plot_marks import Style, draw_links, draw_nodes
+from multifocal.viewer.scene import ColourBy, Scene, opacity
+
+GREY = "#8a8f98"
+INSIDE_OPACITY, BETWEEN_OPACITY = 0.85, 0.55
+#: Links are paler than their nodes, which would otherwise drown where links are dense.
+LINK_TINT = 0.25
+#: In inches: room for a title above a panel and for a legend below.
+ABOVE, BELOW = 0.5, 0.42
+#: Up to this many nodes all get labels. Beyond it only the most visited do, if they have names.
+FEW_NODES = 40
+USUAL_LABELS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Painter:
+    """Draws frames of one scene, all on the same scales."""
+
+    scene: Scene
+    labels: Sequence[str] | None
+    colour_by: ColourBy = "community"
+    modules: bool = False
+    legend: bool = True
+    max_labels: int | None = None
+
+    def new_axes(self, figure: Figure, count: int) -> list[Axes]:
+        """Size an empty figure to suit this many panels, and add their axes."""
+        columns = panel_columns(count)
+        rows = math.ceil(count / columns)
+        room = np.array([min(7.2, 11.4 / columns), 5.4 if count == 1 else 3.8])
+        width, height = self.scene.size * (room / self.scene.size).min()
+        width = max(width, 5.2 if count == 1 else 2.8)
+        beside = 0.7 if self.colour_by == "time" and self.legend else 0
+        page = columns * width + beside, rows * (height + ABOVE) + BELOW
+        figure.set_size_inches(page)
+        corners = [divmod(panel, columns) for panel in range(count)]
+        boxes = [
+            (column * width, page[1] - (row + 1) * (height + ABOVE), width, height)
+            for row, column in corners
+        ]
+        return [figure.add_axes(tuple(np.divide(box, page * 2))) for box in boxes]
+
+    def draw(self, axes: Sequence[Axes], frames: Sequence[Frame], titles: Sequence[str]) -> None:
+        all_marks = [node_marks(frame, self.scene.position) for frame in frames]
+        times = np.concatenate([marks.time for marks in all_marks])
+        shortest = times.min() if len(times) else 1.0
+        norm = LogNorm(shortest, max(times.max(initial=0), 1.5 * shortest))
+        ramp = ScalarMappable(norm, LinearSegmentedColormap.from_list("time", TIME_RAMP))
+        points = min(self._set_page(ax) for ax in axes)
+        with_legend = len(axes) - 1 - (len(axes) - 1) % panel_columns(len(axes)) // 2
+        for number, (ax, frame, marks) in enumerate(zip(axes, frames, all_marks, strict=True)):
+            marks = module_marks(marks) if self.modules else marks
+            ink, paper = _ink_and_paper(ax)
+            style = self._style(frame, marks, points, ramp, paper)
+            draw_links(ax, marks, style)
+            draw_nodes(ax, marks, style)
+            add_labels(ax, self._labels(marks), marks.position, style.radius, ink, paper)
+            if titles[number]:
+                ax.set_title(titles[number], size=10, color=ink, parse_math=False, usetex=False)
+            if self.legend and number == with_legend:
+                self._add_legend(ax, marks, points, ink)
+        if self.legend and self.colour_by == "time":
+            _add_colourbar(axes[-1], ramp)
+
+    def _set_page(self, ax: Axes) -> float:
+        """Bring the scene into view, and return the points in one of its pixels."""
+        scene = self.scene
+        half = scene.size * scene.unit / 2 * (1.06 if self.modules else 1)
+        if not ax.has_data():
+            ax.set_axis_off()
+            ax.margins(0)
+        ax.update_datalim([scene.centre - half, scene.centre + half])
+        ax.autoscale_view()
+        if ax.get_aspect() == "auto":
+            ax.set_aspect("equal")
+        ax.apply_aspect()
+        corners = ax.transData.transform([scene.centre - half, scene.centre + half])
+        shown = np.minimum(np.abs(corners[1] - corners[0]), ax.bbox.size)
+        return float((shown / scene.size).min() * 72 / ax.figure.dpi)
+
+    def _style(
+        self, frame: Frame, marks: Marks, points: float, ramp: ScalarMappable, paper: str
+    ) -> Style:
+        scale = self.scene.map_scale if self.modules else self.scene.node_scale
+        inside = marks.community.take(marks.source) == marks.community.take(marks.target)
+        if self.colour_by == "time":
+            colour, link_colour = ramp.to_rgba(marks.time), ramp.to_rgba(marks.link_time)
+        else:
+            colour = to_rgba_array(PALETTE)[frame.colouring.colour[marks.community]]
+            tint = colour + LINK_TINT * (np.array(to_rgba(paper)) - colour)
+            link_colour = np.where(inside[:, None], tint[marks.source], to_rgba(GREY))
+        colour[:, 3] = alpha = opacity(marks.support)
+        link_colour[:, 3] = np.where(inside, INSIDE_OPACITY, BETWEEN_OPACITY)
+        link_colour[:, 3] *= np.minimum(alpha[marks.source], alpha[marks.target])
+        radius = np.maximum(points * scale.radii(marks.flow), 0.3)
+        width = points * scale.width * marks.link_flow * marks.link_time
+        return Style(radius, colour, width, link_colour, paper)
+
+    def _labels(self, marks: Marks) -> dict[int, str]:
+        if self.labels is None:
+            return {}
+        is_small = len(self.labels) <= FEW_NODES
+        count = self.max_labels
+        if count is None:
+            count = FEW_NODES if is_small else USUAL_LABELS
+        first = np.argsort(-marks.flow, kind="stable")[:count].tolist()
+        labels = {
+            disc: text for disc in first if (text := self.labels[marks.namesake[disc]].strip())
+        }
+        mere_numbers = not any(map(str.isalpha, "".join(labels.values())))
+        return {} if mere_numbers and not is_small and self.max_labels is None else labels
+
+    def _add_legend(self, ax: Axes, marks: Marks, points: float, ink: str) -> None:
+        if not len(marks.link_flow):
+            return
+        scale = self.scene.map_scale if self.modules else self.scene.node_scale
+        handles = [Line2D([], [], linestyle="none", label="Link flow")]
+        for flow in _round_values(4.5 / (points * scale.width), marks.link_flow * marks.link_time):
+            width = flow * points * scale.width
+            looks: dict[str, Any] = {"linewidth": width, "solid_capstyle": "butt"}
+            handles.append(Line2D([], [], color=GREY, label=_percent(flow), **looks))
+        dot: dict[str, Any] = {"linestyle": "none", "color": GREY, "markersize": 5}
+        if marks.is_feature.any():
+            handles.append(Line2D([], [], marker="s", fillstyle="none", label="feature", **dot))
+        if not np.isnan(marks.support).all():
+            handles.append(Line2D([], [], marker="o", alpha=0.3, label="low support", **dot))
+        if marks.links_left_out:
+            note = f"(the {len(marks.link_flow):,} strongest)"
+            handles.append(Line2D([], [], linestyle="none", label=note))
+        ax.legend(
+            handles=handles,
+            loc="upper center",
+            bbox_to_anchor=(0.5, 0),
+            ncols=len(handles),
+            frameon=False,
+            fontsize=8,
+            labelcolor=ink,
+            handlelength=1.6,
+            handletextpad=0.5,
+            columnspacing=1.0,
+            borderaxespad=0.2,
+        )
+
+
+def panel_columns(count: int) -> int:
+    return count if count <= 3 else 2 if count == 4 else 3 if count <= 9 else 4
+
+
+def usual_title(frame: Frame) -> str:
+    return f"{frame.setting()}\n{frame.outcome()}"
+
+
+def _ink_and_paper(ax: Axes) -> tuple[str, str]:
+    red, green, blue, alpha = to_rgba(
+        ax.get_facecolor() if ax.axison else ax.figure.get_facecolor()
+    )
+    if alpha == 0:
+        return "#22252a", "white"
+    is_dark = 0.3 * red + 0.59 * green + 0.11 * blue < 0.5
+    return "#e8eaed" if is_dark else "#22252a", to_hex((red, green, blue))
+
+
+def _round_values(widest: float, flows: Floats) -> list[float]:
+    """Three falling values of 1, 2 or 5 times a power of ten, like the flows but not too wide."""
+    top = np.clip(2 * flows.max(), widest / 2, widest)
+    power = math.floor(math.log10(top))
+    values = [digit * 10.0**p for p in (power, power - 1) for digit in (5, 2, 1)]
+    return [value for value in values if value <= top * 1.0001][2::-1]
+
+
+def _percent(share: float) -> str:
+    return np.format_float_positional(100 * share, 3, fractional=False, trim="-") + "%"
+
+
+def _add_colourbar(ax: Axes, ramp: ScalarMappable) -> None:
+    ink = _ink_and_paper(ax)[0]
+    bar = ax.figure.colorbar(ramp, cax=ax.inset_axes((1.01, 0.25, 0.02, 0.5)))
+    ticks = np.asarray(ramp.norm.inverse(np.linspace(0, 1, 4)))
+    bar.set_ticks(ticks.tolist(), labels=[f"{tick:.3g}" for tick in ticks])
+    bar.minorticks_off()
+    bar.ax.set_frame_on(False)
+    bar.ax.tick_params(labelsize=8, length=0, colors=ink)
+    bar.set_label("Local Markov time", size=8, color=ink)

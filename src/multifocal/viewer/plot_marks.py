@@ -1,0 +1,125 @@
+"""Discs, lines and arrowheads as matplotlib collections."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection, PolyCollection
+from numpy.typing import NDArray
+
+from multifocal.adapters.edge_list import Floats
+from multifocal.viewer.marks import Marks
+
+#: Collections larger than this go into a PDF or SVG as an image.
+MOST_VECTORS = 50_000
+LOOP_CORNERS = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Style:
+    """The look of each mark: sizes in points, and colours as rows of RGBA."""
+
+    radius: Floats
+    colour: Floats
+    width: Floats
+    link_colour: Floats
+    paper: str
+
+
+def draw_links(ax: Axes, marks: Marks, style: Style) -> None:
+    """Draw the links within communities over those between them."""
+    inside = marks.community.take(marks.source) == marks.community.take(marks.target)
+    order = np.lexsort((marks.source == marks.target, inside))
+    source, target = marks.source[order], marks.target[order]
+    width, colour = style.width[order], style.link_colour[order]
+    lines = slice(0, np.count_nonzero(source != target))
+    loops = slice(lines.stop, None)
+    page = _Page(ax)
+    points = page.points(marks.position)
+    looks: dict[str, Any] = {"zorder": 2, "rasterized": len(order) > MOST_VECTORS}
+
+    segments = np.stack([marks.position[source[lines]], marks.position[target[lines]]], axis=1)
+    heads = None
+    if marks.directed:
+        ends = points[source[lines]], points[target[lines]]
+        shafts, heads = _half_arrows(*ends, style.radius[target[lines]], width[lines])
+        segments = page.data(shafts)
+    rings = page.data(_loops(points[source[loops]], style.radius[source[loops]], width[loops]))
+    paths: list[Any] = [*segments, *rings]
+    collection = LineCollection(paths, linewidths=width, colors=colour, capstyle="butt", **looks)
+    ax.add_collection(collection, autolim=False)
+    if heads is not None:
+        corners: Any = page.data(heads)
+        arrowheads = PolyCollection(corners, facecolors=colour[lines], linewidths=0, **looks)
+        ax.add_collection(arrowheads, autolim=False)
+
+
+def draw_nodes(ax: Axes, marks: Marks, style: Style) -> None:
+    """Draw features as hollow squares, and above them the discs, the small over the large."""
+    looks: dict[str, Any] = {"zorder": 3, "rasterized": len(marks.flow) > MOST_VECTORS}
+    if len(features := np.flatnonzero(marks.is_feature)):
+        radius = style.radius[features]
+        ax.scatter(
+            *marks.position[features].T,
+            s=(1.7 * radius) ** 2,
+            marker="s",
+            facecolors=style.paper,
+            edgecolors=style.colour[features],
+            linewidths=0.45 * radius,
+            **looks,
+        )
+    discs = np.flatnonzero(~marks.is_feature)
+    # A hub among specks would vanish under them.
+    discs = discs[np.argsort(style.radius[discs], kind="stable")]
+    radius = style.radius[discs]
+    ax.scatter(
+        *marks.position[discs].T,
+        s=(2 * radius) ** 2,
+        marker="o",
+        facecolors=style.colour[discs],
+        edgecolors=style.paper,
+        linewidths=np.clip(0.2 * (radius - 1), 0, 0.8),
+        **looks,
+    )
+
+
+class _Page:
+    """Between data coordinates and points on the page, which are complex numbers here."""
+
+    def __init__(self, ax: Axes) -> None:
+        self._transform = ax.transData.frozen()
+        self._pixels = ax.figure.dpi / 72
+
+    def points(self, position: Floats) -> NDArray[np.complex128]:
+        x, y = self._transform.transform(position).T / self._pixels
+        points: NDArray[np.complex128] = x + 1j * y
+        return points
+
+    def data(self, points: NDArray[np.complex128]) -> Floats:
+        pixels = np.stack([points.real, points.imag], axis=-1) * self._pixels
+        return self._transform.inverted().transform(pixels.reshape(-1, 2)).reshape(pixels.shape)
+
+
+def _half_arrows(start: Any, end: Any, end_radius: Floats, width: Floats) -> tuple[Any, Any]:
+    """Keep each link to the right of its line, so that opposite links lie side by side."""
+    length = np.abs(end - start)
+    forward = (end - start) / np.maximum(length, 1e-9)
+    right = -1j * forward
+    reach = np.maximum(length - end_radius - 0.5, 0)
+    barb = width + 2.2 * np.sqrt(width)
+    head = np.minimum(2.2 * barb, 0.6 * reach)
+    inner = start + right * np.minimum(0.2 * width, 0.4)
+    neck = inner + forward * (reach - head)
+    shafts = np.stack([inner, neck], axis=1) + (right * width / 2)[:, None]
+    return shafts, np.stack([neck, neck + right * barb, inner + forward * reach], axis=1)
+
+
+def _loops(centre: Any, radius: Floats, width: Floats) -> Any:
+    """A ring on each node's upper right."""
+    size = 0.6 * radius + width / 2 + 1
+    middle = centre + (radius + 0.4 * size) * np.exp(0.25j * np.pi)
+    turn = np.exp(1j * (np.linspace(0, 2 * np.pi, LOOP_CORNERS) - 0.75 * np.pi))
+    return middle[:, None] + size[:, None] * turn

@@ -1,0 +1,124 @@
+"""What there is to show, from whatever the user passes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from multifocal.adapters import is_instance
+from multifocal.adapters.edge_list import Floats
+from multifocal.api import community_vmt
+from multifocal.communities import Communities
+from multifocal.core.map_equation import codelength
+from multifocal.core.tree import Tree
+from multifocal.options import checked_level
+from multifocal.partitions import Partition
+from multifocal.prepared import Prepared, prepare_like
+from multifocal.trials import Solution, Task
+
+#: "search" finds communities anew when a setting changes, and "partition" only scores its own
+#: anew. "sweep" steps through stored results. "fixed" shows them side by side, as they are.
+Mode = Literal["search", "partition", "sweep", "fixed"]
+
+MOST_PANELS = 24
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """Results on the same nodes, and what a viewer may do with them."""
+
+    results: list[Communities]
+    mode: Mode
+    #: The result that the layout follows, and that a sweep's slider starts at.
+    start: int = 0
+    #: The setting that a sweep varies.
+    axis: str | None = None
+    #: In the core's order, and NaN for nodes that the analysis left out.
+    support: Floats | None = None
+
+
+def is_sweep(x: object) -> bool:
+    return is_instance(x, "multifocal.analysis.sweeps", "Sweep")
+
+
+def subject_of(x: Any, partition: Partition | None, options: Mapping[str, Any]) -> Subject:
+    """Search a graph, or take the results out of anything else."""
+    is_significance = is_instance(x, "multifocal.analysis.stability", "Significance")
+    if not (is_significance or is_sweep(x) or isinstance(x, Communities | list | tuple)):
+        if partition is not None:
+            return Subject([_given(x, partition, dict(options))], "partition")
+        if options.get("attribute") is not None:
+            raise TypeError("attribute= writes to the graph, which only community_vmt does")
+        return Subject([community_vmt(x, **{**options, "attribute": None})], "search")
+
+    rest = {name: value for name, value in options.items() if name != "level"}
+    if rest:
+        raise TypeError(
+            f"unexpected keyword {next(iter(rest))!r}: a result's settings are fixed, "
+            "and options of the search go only with a graph"
+        )
+
+    def at_level(result: Any) -> Any:
+        return result.at_level(options["level"]) if "level" in options else result
+
+    if isinstance(x, Communities):
+        if partition is None:
+            return Subject([at_level(x)], "search")
+        tree, level = x.prepared.tree(partition), checked_level(options.get("level", -1))
+        return Subject([scored(x.prepared, tree, x.task, level)], "partition")
+    if partition is not None:
+        raise TypeError("partition= goes with a graph or a single result")
+    if is_significance:
+        x = at_level(x)
+        support = np.full(len(x.best.community_of), np.nan)
+        support[x.places] = x.support
+        return Subject([x.best], "fixed", support=x.best.prepared.to_core_order(support))
+    if is_sweep(x):
+        stops = [x[int(index)] for index in x.ascending]
+        robust = [place for place, stop in enumerate(stops) if x.robust and stop is x.robust[0]]
+        start = robust[0] if robust else len(stops) // 2
+        return Subject([at_level(stop) for stop in stops], "sweep", start, x.axis)
+    _check_side_by_side(x)
+    return Subject([at_level(result) for result in x], "fixed")
+
+
+def scored(prepared: Prepared, tree: Tree, task: Task, level: int) -> Communities:
+    """Return a given tree as the result of a task, with the codelength that it has there."""
+    bits = codelength(prepared.scaled(task.damping, task.markov_time), tree)
+    return prepared.communities(Solution(tree, bits), task, level, auto=False)
+
+
+def _given(G: Any, partition: Partition, options: dict[str, Any]) -> Communities:
+    own_level = partition.level if isinstance(partition, Communities) else -1
+    level = checked_level(options.pop("level", own_level))
+    prepared = prepare_like(partition, G, **options)
+    tree = prepared.tree(partition)
+    result = scored(prepared, tree, prepared.task(bool((tree.parent >= 0).any())), level)
+    prepared.release_searcher()
+    return result
+
+
+def _check_side_by_side(results: list[Any] | tuple[Any, ...]) -> None:
+    for result in results:
+        if not isinstance(result, Communities):
+            raise TypeError(
+                f"a list must hold results of community_vmt, not {type(result).__name__}. "
+                "To show a partition, pass the graph and partition=."
+            )
+    if not 0 < len(results) <= MOST_PANELS:
+        raise ValueError(f"a list must hold 1 to {MOST_PANELS} results, not {len(results):,}")
+    first = results[0].prepared
+    for number, result in enumerate(results):
+        if result.prepared is not first and _core_names(result.prepared) != _core_names(first):
+            raise ValueError(
+                f"results side by side share a layout, but result {number} has other nodes "
+                "than the first"
+            )
+
+
+def _core_names(prepared: Prepared) -> list[Any]:
+    places = prepared.to_core_order(np.arange(len(prepared.names)))
+    return list(map(prepared.names.__getitem__, places.tolist()))
