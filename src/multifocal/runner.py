@@ -5,25 +5,23 @@ from __future__ import annotations
 import pickle
 import sys
 import threading
-import time
 import uuid
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from numbers import Integral
 from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from multifocal.progress import Bar
+
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Tick = Callable[[], None]
-
-SECONDS_BEFORE_BAR = 3.0
-SECONDS_BETWEEN_DRAWS = 0.25
 
 
 class Runner:
@@ -49,7 +47,7 @@ class Runner:
         if progress not in (None, True, False):
             raise ValueError(f"progress must be None, True or False, not {progress!r}")
         self._n_jobs = n_jobs
-        self._bar = _Bar(progress)
+        self._bar = Bar(progress)
         self._parcel: _Parcel | None = None
         self._cleanup = ExitStack()
         self._cleanup.callback(self._bar.close)
@@ -106,46 +104,55 @@ class Runner:
 
         if self._parcel is None or self._parcel.shared is not shared:
             self._parcel = _Parcel(shared)
-        key, content = self._parcel.key, self._parcel.content
-        # With max_nbytes=0 joblib maps the parcel into memory instead of sending it with each job.
-        parallel = joblib.Parallel(self._n_jobs, return_as="generator", max_nbytes=0)
-        calls = (joblib.delayed(_work)(job, key, content, pickle.dumps(item)) for item in items)
-        with self._bar.kept_alive():
-            results = parallel(calls)
+        parcel = self._parcel
+        # Items go as bytes, so that the parcel is the only array for joblib to map into memory.
+        calls = (
+            joblib.delayed(_work)(job, parcel.key, parcel.content, pickle.dumps(item))
+            for item in items
+        )
+        streams = parcel.backend.supports_return_generator
+        with self._bar.kept_alive(), ExitStack() as on_exit:
             try:
-                for result in results:  # noqa: UP028  (closing is done below, quietly)
+                results = joblib.Parallel(
+                    self._n_jobs or joblib.effective_n_jobs(None),
+                    backend=parcel.backend,
+                    return_as="generator" if streams else "list",
+                    max_nbytes=0,
+                )(calls)
+                if streams:
+                    on_exit.callback(_stop, results)
+                for result in results:  # noqa: UP028  (`yield from` would close them noisily)
                     yield result
             except BrokenExecutor as error:
                 raise RuntimeError(
                     "A worker died before it had finished, so there is no result. The usual "
-                    "cause is too little memory: try a smaller n_jobs."
+                    "cause is too little memory: try fewer workers."
                 ) from error
-            finally:
-                with warnings.catch_warnings(action="ignore"):
-                    results.close()
-
-
-def run_jobs(
-    job: Callable[[Shared, Item, Tick], Result],
-    shared: Shared,
-    items: Iterable[Item],
-    *,
-    n_jobs: int | None = None,
-    progress: bool | None = None,
-    description: str = "Searching",
-) -> Iterator[Result]:
-    """Yield ``job(shared, item, tick)`` for each item, in order: a `Runner` with one phase."""
-    with Runner(n_jobs, progress) as runner:
-        yield from runner.run(job, shared, items, description)
 
 
 class _Parcel:
-    """Shared data as one array of bytes, which joblib and Dask know to send only once."""
+    """Shared data as one array of bytes, and the backend that sends it to each worker once."""
 
     def __init__(self, shared: object) -> None:
+        from joblib.parallel import LokyBackend, MultiprocessingBackend, get_active_backend
+
         self.shared = shared
         self.key = uuid.uuid4().hex
         self.content = np.frombuffer(pickle.dumps(shared, pickle.HIGHEST_PROTOCOL), np.uint8)
+        self.backend = get_active_backend()[0]
+        if isinstance(self.backend, MultiprocessingBackend):
+            # Its pool waits forever for a worker that has died. Loky's processes do the same job.
+            self.backend = LokyBackend(nesting_level=self.backend.nesting_level)
+        elif type(self.backend).__name__ == "DaskDistributedBackend":
+            from multifocal.cluster import ClusterBackend
+
+            self.backend = ClusterBackend(self.backend, self.content)
+
+
+def _stop(results: Generator[Any, None, None]) -> None:
+    # joblib warns of the results that nobody read, which adds nothing to the error on its way up.
+    with warnings.catch_warnings(action="ignore"):
+        results.close()
 
 
 # Each worker thread has its own copy, because a job may keep scratch space in it.
@@ -159,66 +166,3 @@ def _work(
         _unpacked.shared = pickle.loads(content.data)
         _unpacked.key = key
     return job(_unpacked.shared, pickle.loads(item), lambda: None)
-
-
-class _Bar:
-    """A tqdm bar that is made only when it is due, and shows the current phase."""
-
-    def __init__(self, progress: bool | None) -> None:
-        wait = SECONDS_BEFORE_BAR if progress is None else 0.0 if progress else float("inf")
-        self._due = time.monotonic() + wait
-        self._lock = threading.Lock()
-        self._tqdm: Any = None
-        self._description, self._total, self._done = "Searching", 1, 0
-        self._began = time.time()
-
-    def begin(self, description: str, total: int) -> None:
-        self._description, self._total, self._done = description, total, 0
-        self._began = time.time()
-        self.draw()
-
-    def advance(self) -> None:
-        self._done += 1
-        self.draw()
-
-    def draw(self) -> None:
-        if time.monotonic() < self._due:
-            return
-        with self._lock:
-            if self._tqdm is None:
-                from tqdm.auto import tqdm
-
-                self._tqdm = tqdm(
-                    desc=self._description, total=self._total, leave=False, unit="run"
-                )
-            bar = self._tqdm
-            bar.desc, bar.total, bar.n = self._description, self._total, self._done
-            bar.start_t = self._began
-            if hasattr(bar, "container"):  # a notebook's widget keeps its own maximum
-                bar.container.children[1].max = self._total
-            bar.refresh()
-            self._due = time.monotonic() + SECONDS_BETWEEN_DRAWS
-
-    @contextmanager
-    def kept_alive(self) -> Iterator[None]:
-        """Keep drawing while this thread only waits for workers."""
-        finished = threading.Event()
-
-        def keep_drawing() -> None:
-            while not finished.wait(SECONDS_BETWEEN_DRAWS):
-                self.draw()
-
-        thread = threading.Thread(target=keep_drawing, daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
-            finished.set()
-            thread.join()
-
-    def close(self) -> None:
-        self._due = float("inf")
-        if self._tqdm is not None:
-            # A notebook keeps an unfinished bar, in red.
-            self._tqdm.n = self._tqdm.total
-            self._tqdm.close()

@@ -30,7 +30,7 @@ GIANT_SHARE = 0.95
 ALONE_SHARE = 0.5
 
 #: A solution persists while others have this AMI with it, and a count within this factor of its.
-SAME_AMI, SAME_COUNT = 0.85, 1.15
+SAME_AMI, SAME_COUNT = 0.85, 1.1
 #: It is robust if it persists over this factor of time, and the runs there have this mean AMI.
 MIN_PERSISTENCE, MIN_AGREEMENT = 1.4, 0.85
 MAX_ROBUST = 5
@@ -111,9 +111,12 @@ def plateaus(
     agreement = np.nan_to_num(agreement, nan=1.0)  # a single run disagrees with none
     for chosen in range(len(values)):
         below = alike(chosen, range(chosen, -1, -1))
-        places = below[::-1] + alike(chosen, range(chosen + 1, len(values)))
-        if not places or position[places[-1]] - position[places[0]] < shortest:
+        above = alike(chosen, range(chosen + 1, len(values)))
+        # Runs disagree where one solution gives way to the next, so the range ends before that.
+        agreed = [at for at in below + above if agreement[at] >= MIN_AGREEMENT]
+        if chosen not in agreed or position[max(agreed)] - position[min(agreed)] < shortest:
             continue
+        places = list(range(min(agreed), max(agreed) + 1))
         if agreement[places].mean() >= MIN_AGREEMENT:
             fit = [likeness(*sorted((chosen, at))) for at in places] * agreement[places]
             # Near misses count for little, so that an exact plateau beats its own fringes.
