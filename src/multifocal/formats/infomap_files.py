@@ -1,0 +1,157 @@
+"""Write Infomap's .tree, .ftree and .clu."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from multifocal.communities import Communities
+from multifocal.core.map_equation import codelength, module_flows
+from multifocal.core.tree import Tree, flat_tree, lineages, paths_of
+from multifocal.formats.graph import Integers
+from multifocal.formats.names import escaped
+from multifocal.formats.node_ids import node_ids, order_checksum, spelled
+
+#: Raise this when a file's meaning changes, and go on reading every earlier version.
+FORMAT_VERSION = 1
+
+VERSION_LINE = "# multifocal format "
+ORDER_LINE = "# node order "
+TEXT_LABELS_LINE = "# labels are text"
+
+
+def clu_lines(result: Communities) -> Iterator[str]:
+    """Spell the result's level."""
+    prepared, community = result.prepared, result.community_of
+    bits = result.codelength
+    if result.depth > 1:
+        scaled = prepared.scaled(result.damping, result.markov_time)
+        bits = codelength(scaled, flat_tree(prepared.to_core_order(community)))
+    numbering = node_ids(prepared.labels, prepared.file_ids)
+    yield from _header(result, 1, len(result), bits)
+    if numbering.by_order:
+        yield ORDER_LINE + order_checksum(prepared.names)
+    yield f"# module level {result.level}"
+    yield "# node_id module flow"
+    flow = prepared.to_graph_order(prepared.walk.node_flow)
+    order = np.lexsort((-flow, community))
+    rows = zip(order.tolist(), (community[order] + 1).tolist(), flow[order].tolist(), strict=True)
+    for node, module, node_flow in rows:
+        yield f"{numbering.ids[node]} {module} {node_flow:.12g}"
+
+
+def tree_lines(result: Communities) -> Iterator[str]:
+    """Spell the whole tree."""
+    return _Outline(result).node_lines()
+
+
+def ftree_lines(result: Communities) -> Iterator[str]:
+    """Spell the whole tree, and the links between each module's children."""
+    outline = _Outline(result)
+    yield from outline.node_lines()
+    yield from outline.link_lines()
+
+
+def _header(result: Communities, depth: int, top_modules: int, bits: float) -> Iterator[str]:
+    prepared = result.prepared
+    model, edges, one_level = prepared.model, prepared.edges, result.one_level_codelength
+    yield f"{VERSION_LINE}{FORMAT_VERSION}, encoding: utf-8"
+    yield f"# partitioned into {depth + 1} levels with {top_modules} top modules"
+    yield f"# codelength {bits!r} bits"
+    yield f"# relative codelength savings {100 * (1 - bits / one_level) if one_level else 0:g}%"
+    yield f"# flow model {'directed' if edges.directed else 'undirected'}"
+    if edges.directed:
+        yield f"# teleportation probability {model.teleportation_probability!r}"
+    yield f"# markov time {result.markov_time!r}"
+    if math.isinf(result.damping):
+        yield "# variable markov time off"
+    else:
+        yield f"# variable markov time with damping {result.damping!r}"
+    yield f"# weights {escaped(edges.weighted_by or 'none')}"
+    yield f"# self-links {'kept' if model.self_loops else 'dropped'}"
+    if edges.is_feature is not None:
+        yield f"# bipartite with {edges.is_feature.sum()} features"
+
+
+class _Outline:
+    """A tree in which each node and module has a place among its siblings, from 1 by flow."""
+
+    def __init__(self, result: Communities) -> None:
+        self.result = result
+        self.prepared = result.prepared
+        self.tree = tree = result.tree
+        self.paths = paths_of(Tree(np.arange(len(tree.parent), dtype=np.int32), tree.parent)) + 1
+        self.path_texts = [":".join(map(str, filter(None, row))) for row in self.paths.tolist()]
+        #: The modules depth first, and the nodes in the order of their modules.
+        self.modules = np.lexsort(self.paths.T[::-1])
+        visit = np.argsort(self.modules).take(tree.module_of)
+        self.nodes = np.lexsort((-self.prepared.walk.node_flow, visit))
+        visits = visit[self.nodes]
+        self.node_place = np.empty(len(visits), np.int64)
+        self.node_place[self.nodes] = np.arange(len(visits)) - np.searchsorted(visits, visits) + 1
+
+    def node_lines(self) -> Iterator[str]:
+        result, prepared, nodes = self.result, self.prepared, self.nodes
+        top_modules = int((self.tree.parent < 0).sum())
+        yield from _header(result, result.depth, top_modules, result.codelength)
+        names, ids = prepared.names, node_ids(prepared.labels, prepared.file_ids).ids
+        if all(isinstance(name, str) for name in names):
+            yield TEXT_LABELS_LINE
+        yield "# path flow name node_id"
+        in_graph = prepared.to_core_order(np.arange(len(nodes)))
+        columns = self.tree.module_of, self.node_place, prepared.walk.node_flow, in_graph
+        for module, place, flow, node in zip(*(c[nodes].tolist() for c in columns), strict=True):
+            name = escaped(spelled(names[node]))
+            yield f'{self.path_texts[module]}:{place} {flow:.12g} "{name}" {ids[node]}'
+
+    def link_lines(self) -> Iterator[str]:
+        tree, directed = self.tree, self.prepared.network.directed
+        scaled = self.prepared.scaled(self.result.damping, self.result.markov_time)
+        _, enter, exit = module_flows(scaled, tree)
+        # From here on the root is 0, and module m is m + 1.
+        slots = len(tree.parent) + 1
+        children = np.bincount(np.append(tree.parent, tree.module_of) + 1, minlength=slots)
+        within, source, target = self._as_siblings()
+        flow = scaled.link_flow
+        if not directed:
+            source, target, flow = np.minimum(source, target), np.maximum(source, target), 2 * flow
+        between = source != target
+        first_child = np.cumsum(children) - children
+        cells = (first_child[within] + source - 1)[between], target[between]
+        shape = max(children.sum(), 1), children.max() + 1
+        links = csr_array((flow[between], cells), shape=shape).tocoo()
+        parent = np.arange(slots).repeat(children).take(links.row)
+        sources = links.row - first_child[parent] + 1
+        rows = zip(sources.tolist(), links.col.tolist(), links.data.tolist(), strict=True)
+        sections = [
+            [f"{u} {v} {value:.12g}" for u, v, value in islice(rows, size)]
+            for size in np.bincount(parent, minlength=slots).tolist()
+        ]
+
+        yield f"*Links {'directed' if directed else 'undirected'}"
+        yield "#*Links path enterFlow exitFlow numEdges numChildren"
+        yield f"*Links root 0 0 {len(sections[0])} {children[0]}"
+        yield from sections[0]
+        for module in self.modules.tolist():
+            section = sections[module + 1]
+            crossing = f"{enter[module]:.12g} {exit[module]:.12g}"
+            sizes = f"{len(section)} {children[module + 1]}"
+            yield f"*Links {self.path_texts[module]} {crossing} {sizes}"
+            yield from section
+
+    def _as_siblings(self) -> tuple[Integers, Integers, Integers]:
+        """For each link: the smallest module that holds both ends, and their branches' places."""
+        network, tree = self.prepared.network, self.tree
+        left, entered = tree.module_of[network.source], tree.module_of[network.target]
+        within = left.astype(np.int64) + 1
+        source, target = self.node_place[network.source], self.node_place[network.target]
+        # From the bottom up, so that the highest level at which the ends part has the last word.
+        for modules, places in zip(lineages(tree).T[::-1], self.paths.T[::-1], strict=True):
+            apart = np.flatnonzero(modules[left] != modules[entered])
+            within[apart] = tree.parent[modules[left[apart]]] + 1
+            source[apart], target[apart] = places[left[apart]], places[entered[apart]]
+        return within, source, target

@@ -1,0 +1,77 @@
+"""Open a network file of any supported format."""
+
+from __future__ import annotations
+
+import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from multifocal.adapters.edge_list import Graph
+from multifocal.formats import markup
+from multifocal.formats.graph import build_graph
+from multifocal.formats.link_list import read_link_list
+from multifocal.formats.pajek import is_pajek, read_pajek
+from multifocal.formats.text import Lines, read_text, suffix_of
+from multifocal.options import flag
+
+
+def read_network(
+    path: str | os.PathLike[str], *, directed: bool | None = None, encoding: str | None = None
+) -> Graph:
+    r"""Read a Pajek file, a link list, GraphML, GML or GEXF. Any of them may be gzipped.
+
+    Parameters
+    ----------
+    path : str or path
+    directed : bool, optional
+        By default the graph is directed only if the file says so.
+    encoding : str, optional
+        Needed only if the file is not in UTF-8, UTF-16 or Windows-1252.
+
+    Returns
+    -------
+    networkx.Graph or networkx.DiGraph
+        Nodes are keyed by their names or, where they have none, by their ids. They have ``x`` and
+        ``y``, and ``bipartite`` (0 or 1), where the file does. Repeated links add up in ``weight``.
+
+    Raises
+    ------
+    ValueError
+        If a line is wrong or ambiguous. The message has its number, its text and the cause.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> import multifocal as mf
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "links.csv")
+    ...     _ = path.write_text("from;to;weight\nUmeå;Luleå;2,5\n", encoding="utf-8")
+    ...     G = mf.read_network(path)
+    >>> list(G.edges(data="weight"))
+    [('Umeå', 'Luleå', 2.5)]
+    """
+    path = Path(path).expanduser()
+    directed = None if directed is None else flag("directed", directed)
+    with _collector_paused():
+        if (suffix := suffix_of(path)) in markup.FORMATS:
+            return markup.read_markup(path, suffix, directed, encoding)
+        lines = Lines.of(path, read_text(path, encoding))
+        if (position := lines.text.find("\0")) >= 0:
+            cause = "a NUL character. Save the file as plain text or CSV, or pass its encoding=."
+            raise lines.error(lines.number_at(position), cause)
+        contents = read_pajek(lines, directed) if is_pajek(lines) else read_link_list(lines)
+        return build_graph(contents, directed)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Spare the garbage collector from walking a growing graph again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
