@@ -5,6 +5,13 @@ from pathlib import Path
 
 from setuptools import setup
 
+GCC_FLAGS = [
+    "-ffp-contract=off",  # fused multiply-adds would round differently from the uncompiled source
+    "-fvisibility=hidden",  # lets small functions be inlined
+    "-fno-math-errno",
+    "-Wno-error",
+]
+
 
 def compiled_core():
     from mypyc.build import mypycify
@@ -18,8 +25,7 @@ def compiled_core():
     )
     if sys.platform != "win32":
         for extension in extensions:
-            # Fused multiply-adds would round differently from the uncompiled source.
-            extension.extra_compile_args += ["-ffp-contract=off", "-Wno-error"]
+            extension.extra_compile_args += GCC_FLAGS
     return extensions
 
 

@@ -10,7 +10,8 @@ from multifocal.core.flow import Flow
 from multifocal.core.level import node_level
 from multifocal.core.map_equation import codelength
 from multifocal.core.markov_time import time_scaled
-from multifocal.core.search import search
+from multifocal.core.search import Search
+from multifocal.core.knobs import K, setk
 from multifocal.core.tree import Tree
 from multifocal.runner import Runner
 
@@ -54,11 +55,15 @@ class Searcher:
         self, task: Task, seed: int, initial: Tree | None = None, tick: Tick = _no_tick
     ) -> Solution:
         flow = time_scaled(self.flow, task.damping, task.markov_time)
-        flows = [flow]
-        if initial is None and task.damping != math.inf:
-            flows.insert(0, time_scaled(self.flow, math.inf, task.markov_time))
         context = Context(random.Random(seed).getrandbits(62), tick)
-        tree = search(map(node_level, flows), task.hierarchical, initial, context)
+        setk(47, float(task.damping != math.inf))
+        start = initial
+        if initial is None and task.damping != math.inf and K[20] < 10:
+            start = Search(time_scaled(self.flow, math.inf, task.markov_time)).sketch(context)
+        search = Search(flow)
+        tree = initial if initial is not None and task.hierarchical else search.flat(start, context, task.hierarchical)
+        if task.hierarchical:
+            tree = search.multilevel(tree, context)
         return Solution(tree, codelength(flow, tree))
 
 

@@ -1,9 +1,12 @@
 """The terms of the map equation, in nats, since the natural logarithm compiles to a native call."""
 
 import math
+from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
+
+LEAST_GAIN: Final = 1e-14  # anything less is rounding
 
 
 def plogp(rate: float) -> float:
@@ -31,3 +34,8 @@ def sum_plogp(rates: vec[float]) -> float:
     for rate in rates:
         total += plogp(rate)
     return total
+
+
+def dissolving_gain(cost: float, enter: float, content: float, parent_use: float) -> float:
+    """What is saved when a module's submodules move into its parent's codebook."""
+    return cost + plogp(parent_use) - plogp(parent_use - enter + content)

@@ -6,22 +6,21 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-MODULUS: Final = 2_147_483_647
 WORK_PER_TICK: Final = 500_000
 
 
 @final
 class Context:
-    """Park and Miller's generator, whose stream is the same on every machine, compiled or not."""
+    """A linear congruential generator, whose stream is the same on every machine, compiled or not."""
 
     def __init__(self, seed: int, tick: Callable[[], object]) -> None:
-        self.state: i64 = seed % (MODULUS - 1) + 1
+        self.state: i64 = seed % 2**32
         self.tick = tick
         self.work_since_tick: i64 = 0
 
     def below(self, bound: i64) -> i64:
-        self.state = self.state * 48_271 % MODULUS
-        return (self.state * bound) >> 31
+        self.state = (self.state * 1_664_525 + 1_013_904_223) & 0xFFFFFFFF
+        return (self.state * bound) >> 32
 
     def shuffle(self, values: vec[i32], start: i64, stop: i64) -> None:
         for position in range(start + 1, stop):

@@ -5,9 +5,10 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from multifocal.core.arrays import accumulate, filled, float_vec, index_vec, zeros
+from multifocal.core.arrays import accumulate, filled, float_vec, identity, index_vec, zeros
 from multifocal.core.context import Context
 from multifocal.core.flow import Flow
+from multifocal.core.knobs import K
 
 # A tally tells new neighbours by a flow of 0, so no link may carry exactly that.
 LEAST_FLOW: Final = 1e-300
@@ -40,6 +41,32 @@ class Level:
 
     def degree(self, unit: i64) -> i64:
         return i64(self.start[unit + 1] - self.start[unit])
+
+    def visiting_order(self, context: Context) -> vec[i32]:
+        block = i64(K[6])
+        blocks = identity((self.size + block - 1) // block)
+        context.shuffle(blocks, 0, len(blocks))
+        order = filled(self.size, 0)
+        count: i64 = 0
+        for index in blocks:
+            first = count
+            for unit in range(i64(index) * block, min(self.size, (i64(index) + 1) * block)):
+                order[count] = i32(unit)
+                count += 1
+            context.shuffle(order, first, count)
+        if K[14] > 0:
+            cap = i64(K[14])
+            start = filled(cap + 2, 0)
+            for u in order:
+                start[min(cap, self.degree(i64(u))) + 1] += 1
+            accumulate(start)
+            out = filled(self.size, 0)
+            for u in order:
+                d = min(cap, self.degree(i64(u)))
+                out[i64(start[d])] = u
+                start[d] += 1
+            return out
+        return order
 
 
 @final
@@ -139,13 +166,16 @@ def components(level: Level) -> vec[i32]:
     component_of = filled(level.size, -1)
     queue = filled(level.size, 0)
     count: i32 = 0
+    unreached: i64 = 0
+    for unit in range(level.size):
+        unreached += i64(level.degree(unit) > 0)
     for seed in range(level.size):
         if component_of[seed] >= 0:
             continue
         component_of[seed], queue[0] = count, i32(seed)
         done: i64 = 0
         found: i64 = 1
-        while done < found:
+        while done < found and found < unreached:  # in a dense graph, few links reach all
             unit = i64(queue[done])
             done += 1
             for link in range(i64(level.start[unit]), i64(level.start[unit + 1])):
@@ -154,4 +184,6 @@ def components(level: Level) -> vec[i32]:
                     component_of[i64(other)], queue[found] = count, other
                     found += 1
         count += 1
+        if level.degree(seed) > 0:
+            unreached -= found
     return component_of

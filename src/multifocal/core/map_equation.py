@@ -3,10 +3,9 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from multifocal.core.arrays import FloatArray, float_vec
 from multifocal.core.codebook import module_costs, plogp, sum_plogp
+from multifocal.core.crossings import enter_and_exit
 from multifocal.core.flow import Flow, sum_by
 from multifocal.core.tree import Tree, lineages, subtree_sums
 
@@ -20,27 +19,14 @@ class ModuleFlows(NamedTuple):
 
 
 def module_flows(flow: Flow, tree: Tree) -> ModuleFlows:
-    network, count = flow.network, len(tree.parent)
-    lineage = lineages(tree)
-    source, target = tree.module_of.take(network.source), tree.module_of.take(network.target)
-    link_flow = flow.link_flow
-    # The extra first bin takes the padding of shorter branches.
-    enter, exit = np.zeros(count + 1), np.zeros(count + 1)
-    for module_at_depth in lineage.T[::-1] + 1:
-        left, entered = module_at_depth.take(source), module_at_depth.take(target)
-        crossing = np.where(left != entered, link_flow, 0.0)
-        exit += sum_by(left, crossing, count + 1)
-        enter += sum_by(entered, crossing, count + 1)
-    if not network.directed:
-        enter = exit = enter + exit
-    visits = subtree_sums(lineage, sum_by(tree.module_of, flow.node_flow, count))
-    return ModuleFlows(visits, enter[1:], exit[1:])
+    own = sum_by(tree.module_of, flow.node_flow, len(tree.parent))
+    return ModuleFlows(subtree_sums(lineages(tree), own), *enter_and_exit(flow, tree))
 
 
 def codelength(flow: Flow, tree: Tree) -> float:
     """L = Σ plogp(use) - Σ plogp(exit) - Σ plogp(enter) - Σ plogp(node flow), in bits."""
     count = len(tree.parent)
-    _, enter, exit = module_flows(flow, tree)
+    enter, exit = enter_and_exit(flow, tree)
     entering_children = sum_by(tree.parent + 1, enter, count + 1)
     content = sum_by(tree.module_of, flow.node_flow, count) + entering_children[1:]
     nats = module_costs(float_vec(enter), float_vec(exit), float_vec(content))

@@ -1,5 +1,6 @@
 """One layer of modules over a level's units, and what a unit's move would do to the codelength."""
 
+import math
 from typing import final
 
 from librt.vecs import append, vec
@@ -30,6 +31,7 @@ class Modules:
         self.cost = zeros(capacity)
         self.parent = filled(capacity, 0)
         self.index_rate = zeros(0)  # for each parent: how often its codebook is used
+        self.index_log = zeros(0)
         self.vacant = filled(capacity, 0)
         self.num_vacant: i64 = 0
         for unused in range(capacity - 1, -1, -1):
@@ -49,6 +51,9 @@ class Modules:
         self.content[module] = content
         self.cost[module] = module_cost(enter, exit, content)
 
+    def take_logs(self) -> None:
+        self.index_log = vec[float]([math.log(max(rate, 1e-300)) for rate in self.index_rate])
+
     def total_cost(self) -> float:
         """The terms of the map equation that depend on this layer."""
         total = 0.0
@@ -65,7 +70,7 @@ class Modules:
         """The same modules, as made of a finer or coarser level's units. Renumbers `module_of`."""
         old = renumber(module_of, len(self.size))
         carried = Modules(level, module_of, min(level.size, 2 * len(old) + 8))
-        carried.index_rate = self.index_rate[:]
+        carried.index_rate, carried.index_log = self.index_rate[:], self.index_log[:]
         for module in range(len(old)):
             was = i64(old[module])
             carried.enter[module] = self.enter[was]
@@ -84,6 +89,7 @@ def singletons(level: Level, parent_of: vec[i32], base_rate: vec[float]) -> Modu
     for unit in range(level.size):
         modules.set_totals(unit, level.enter[unit], level.exit[unit], level.content[unit])
         modules.index_rate[i64(parent_of[unit])] += level.enter[unit]
+    modules.take_logs()
     return modules
 
 
@@ -109,4 +115,5 @@ def partition(
         enter = modules.enter[module]
         modules.set_totals(module, enter, modules.exit[module], modules.content[module])
         modules.index_rate[i64(modules.parent[module])] += enter
+    modules.take_logs()
     return modules

@@ -1,0 +1,32 @@
+"""The flow across the borders of a tree's modules."""
+
+from mypy_extensions import i64
+
+from multifocal.core.arrays import FloatArray, float_array, float_vec, index_vec, zeros
+from multifocal.core.flow import Flow
+from multifocal.core.tree import Tree
+
+BATCH = 1 << 14  # links are copied a few at a time, to save memory
+
+
+def enter_and_exit(flow: Flow, tree: Tree) -> tuple[FloatArray, FloatArray]:
+    network = flow.network
+    module_of, parent = index_vec(tree.module_of), index_vec(tree.parent)
+    enter, exit = zeros(len(parent)), zeros(len(parent))
+    for first in range(0, network.num_links, BATCH):
+        batch = slice(first, first + BATCH)
+        source, target = index_vec(network.source[batch]), index_vec(network.target[batch])
+        link_flow = float_vec(flow.link_flow[batch])
+        for link in range(len(source)):
+            left, entered = i64(module_of[i64(source[link])]), i64(module_of[i64(target[link])])
+            while left != entered:  # parents come first, so the later one isn't the other's
+                if left > entered:
+                    exit[left] += link_flow[link]
+                    left = i64(parent[left])
+                else:
+                    enter[entered] += link_flow[link]
+                    entered = i64(parent[entered])
+    if network.directed:
+        return float_array(enter), float_array(exit)
+    both_ways = float_array(enter) + float_array(exit)
+    return both_ways, both_ways
