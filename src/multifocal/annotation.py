@@ -70,7 +70,7 @@ def annotate(result: Communities, G: Graph, attribute: str, with_flow: bool) -> 
         on_nodes[f"{attribute}_time"] = flow.node_time.tolist()
         on_edges[f"{attribute}_flow"] = flow.link_flow[edges].tolist()
         on_edges[f"{attribute}_time"] = flow.link_time[edges].tolist()
-    order = places.tolist()
-    adapter.write(
-        {name: list(map(values.__getitem__, order)) for name, values in on_nodes.items()}, on_edges
-    )
+    if (places[1:] < places[:-1]).any():
+        order = places.tolist()
+        on_nodes = {name: list(map(values.__getitem__, order)) for name, values in on_nodes.items()}
+    adapter.write(on_nodes, on_edges)

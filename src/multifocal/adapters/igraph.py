@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import sys
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import Any
@@ -38,10 +38,7 @@ class IgraphAdapter(Adapter):
             values_of=self._edge_values,
             edge_data=lambda: (_present(edge.attributes()) for edge in graph.es),
         )
-        features = request.features
-        if isinstance(features, sys.modules["igraph"].VertexSeq):
-            features = features.indices
-        is_feature = read_features(features, self, nodes)
+        is_feature = read_features(_with_ids(request.features), self, nodes)
         directed = read_direction(request, graph.is_directed(), is_feature)
         return EdgeList("igraph", nodes, source, target, weight, weighted_by, directed, is_feature)
 
@@ -82,6 +79,16 @@ class IgraphAdapter(Adapter):
         if all(value is None for value in values):
             return None
         return [1 if value is None else value for value in values]
+
+
+def _with_ids(features: Any) -> Any:
+    """Replace igraph's own vertex objects by their ids."""
+    library = sys.modules["igraph"]
+    if isinstance(features, library.VertexSeq):
+        return list(features.indices)
+    if isinstance(features, list | tuple | set | Iterator):
+        return [each.index if type(each) is library.Vertex else each for each in features]
+    return features
 
 
 def _present(values: dict[Any, Any]) -> dict[Any, Any]:

@@ -1,0 +1,62 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from support.graphs import HALVES, TRIANGLES, groups, to_dense
+
+import multifocal as mf
+
+FRAME = pd.DataFrame(to_dense(6, TRIANGLES), list("abcdef"), list("abcdef"))
+TABLE = pd.DataFrame({"north": [2, 1, 0], "south": [0, 0, 1]}, ["oak", "elm", "palm"])
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        FRAME,
+        FRAME[list("fbdace")],
+        FRAME.loc[list("fbdace")],
+        FRAME.reset_index(drop=True),
+        *(FRAME.astype(kind) for kind in (bool, "Int64", object, pd.SparseDtype(float, 0))),
+    ],
+)
+def test_labels_are_kept_and_columns_matched_to_rows(frame):
+    result = mf.community_vmt(frame)
+    assert list(result) == [set("abc"), set("def")]
+    assert "undirected" in str(result)
+
+
+def test_a_file_with_numbers_for_labels():
+    text = pd.DataFrame(FRAME.to_numpy()).iloc[:, ::-1].to_csv()
+    assert list(mf.community_vmt(pd.read_csv(io.StringIO(text), index_col=0))) == HALVES
+    with pytest.raises(ValueError, match="make it the index"):
+        mf.community_vmt(pd.read_csv(io.StringIO(text)))
+
+
+def test_species_by_region():
+    for result in (
+        mf.community_vmt(TABLE, features="rows"),
+        mf.community_vmt(TABLE.T, features="columns"),
+    ):
+        assert groups(result) == groups([{"north", "oak", "elm"}, {"south", "palm"}])
+        assert result.to_pandas().loc["north", "flow"] == pytest.approx(0.75)
+
+
+def test_a_label_on_both_sides_is_two_nodes():
+    result = mf.community_vmt(pd.DataFrame(np.eye(2)), features="rows")
+    assert groups(result) == groups({("row", label), ("column", label)} for label in (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("frame", "features", "message"),
+    [
+        (FRAME.rename(columns={"c": "C"}), None, "a row 'c' but no such column"),
+        (FRAME.rename(index={"c": "a"}), None, "more than one row labelled 'a'"),
+        (TABLE.astype("Int64").mask(TABLE == 2), "rows", r"\('oak', 'north'\), nan"),
+        (TABLE.assign(family="x"), "rows", r"\('oak', 'family'\), 'x', is not a real number"),
+    ],
+)
+def test_refusals(frame, features, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        mf.community_vmt(frame, features=features)

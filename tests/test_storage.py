@@ -1,0 +1,79 @@
+import copy
+import pickle
+import pickletools
+from pathlib import Path
+
+import igraph
+import networkx as nx
+import pytest
+from support.graphs import FORMS, TRIANGLES
+
+import multifocal as mf
+from multifocal import storage
+
+# Written by the first release. Never write it again: add a file for each later version.
+SAMPLE = Path(__file__).parent / "support" / "results-version-1.pickle"
+
+
+def pickled(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def contents(result):
+    flow = result.flow
+    table = result.to_pandas().to_dict()
+    return type(result), list(result), str(result), table, flow.link_flow.tolist(), result.level
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("duplicate", [pickled, copy.copy, copy.deepcopy])
+def test_a_result_can_be_pickled_and_copied(form, duplicate):
+    graph = form(160, list(nx.ring_of_cliques(40, 4).edges))
+    result = mf.community_vmt(graph, hierarchical=True, level=1, num_trials=1)
+    assert contents(duplicate(result)) == contents(result)
+    assert contents(duplicate(result).at_level(-1)) == contents(result.at_level(-1))
+
+
+def test_options_that_dont_pickle_leave_their_values():
+    graph = nx.davis_southern_women_graph()
+    events = (event for event in graph.graph["bottom"])
+    result = graph.community_vmt(weight=lambda u, v, _: len(u) * len(v), features=events)
+    assert mf.codelength(graph, pickled(result)) == pytest.approx(result.codelength)
+
+
+def test_a_pickle_leaves_out_the_users_other_attributes():
+    graph = nx.Graph(TRIANGLES, owner="confidential")
+    nx.set_node_attributes(graph, "confidential", "note")
+    assert b"confidential" not in pickle.dumps(graph.community_vmt())
+
+
+def test_a_flow_can_be_pickled():
+    flow = pickled(mf.flow(nx.path_graph("abc"), variable=False))
+    assert (flow.nodes, flow.node_flow.tolist()) == (("a", "b", "c"), [0.25, 0.5, 0.25])
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_pickle_names_no_module_that_may_move(form):
+    result = mf.community_vmt(form(6, TRIANGLES))
+    words = {str(word) for _, word, _ in pickletools.genops(pickle.dumps((result, result.flow)))}
+    assert {word for word in words if "multifocal" in word} == {"multifocal.storage"}
+
+
+def test_the_first_versions_pickles_open():
+    tree, clustering, table, flow = pickle.loads(SAMPLE.read_bytes())
+    assert list(tree) == [set("def"), set("abc")]
+    assert tree.paths == [(1,), (1,), (1,), (0, 1), (0, 0), (0, 0)]
+    assert (tree.level, tree.damping, tree.markov_time) == (1, 0.5, 2)
+    assert tree.flow.node_flow * 56 == pytest.approx([3, 4, 9, 15, 12, 13])
+    assert isinstance(clustering, igraph.VertexClustering)
+    assert clustering.modularity == pytest.approx(5 / 14)
+    assert table.to_pandas()["feature"].tolist() == [True, True, False, False]
+    assert flow.link_flow.tolist() == [0.5, 0.5]
+
+
+def test_a_later_versions_pickle_asks_for_an_upgrade(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(storage, "VERSION", storage.VERSION + 1)
+        stored = pickle.dumps(mf.community_vmt(nx.Graph(TRIANGLES)))
+    with pytest.raises(ValueError, match="later release"):
+        pickle.loads(stored)
