@@ -2,6 +2,7 @@
 
 from multifocal.teaching.codes import Code, Codeword
 from multifocal.teaching.huffman import huffman_code
+from multifocal.teaching.maps import plot_regions
 from multifocal.teaching.search import annealing, greedy_merging
 from multifocal.teaching.steps import Step, Steps
 from multifocal.teaching.walks import random_walk
@@ -14,5 +15,6 @@ __all__ = [
     "annealing",
     "greedy_merging",
     "huffman_code",
+    "plot_regions",
     "random_walk",
 ]
