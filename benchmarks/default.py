@@ -1,12 +1,13 @@
 """The default choice of damping: what it costs, and whether it finds planted communities."""
 
+from functools import partial
 from statistics import fmean, geometric_mean
 from typing import Any, Literal
 
 import multifocal as mf
 from benchmarks import generators
 from benchmarks.comparison import groups, warm_up
-from benchmarks.harness import Settings, Target, factor, log, median_seconds, table, targets
+from benchmarks.harness import Settings, Target, factor, log, medians, table, targets
 from benchmarks.networks import Network
 from benchmarks.reference import Mode, link_array, paths, run_infomap
 
@@ -62,16 +63,16 @@ def _ratios(network: Network) -> tuple[float, list[float]]:
     log(network.name)
     graph, chosen = network.to_igraph(), {}
 
-    def seconds(damping: float | Literal["auto"], options: dict[str, Any]) -> float:
-        def call() -> None:
-            result = mf.community_vmt(
-                graph, damping=damping, progress=False, **network.model, **options
-            )
-            chosen[damping] = result.damping
+    def call(damping: float | Literal["auto"], options: dict[str, Any]) -> None:
+        options = options | network.model
+        chosen[damping] = mf.community_vmt(
+            graph, damping=damping, progress=False, **options
+        ).damping
 
-        return median_seconds(call, budget=0.3)
-
-    ratios = [seconds("auto", options) / seconds(1, options) for options in CALLS.values()]
+    ratios = []
+    for options in CALLS.values():
+        auto, fixed = medians([partial(call, "auto", options), partial(call, 1, options)], budget=1)
+        ratios.append(auto / fixed)
     return chosen["auto"], ratios
 
 

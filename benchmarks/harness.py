@@ -43,11 +43,16 @@ def timed(call: Callable[[], T]) -> tuple[float, T]:
 
 def median_seconds(call: Callable[[], object], budget: float = 0.2) -> float:
     """The median wall time of a call, repeated until it has taken `budget` seconds in all."""
-    times: list[float] = []
+    return medians([call], budget)[0]
+
+
+def medians(calls: Sequence[Callable[[], object]], budget: float) -> list[float]:
+    """Each call's median wall time. They take turns, so a drift in speed affects all alike."""
+    rounds: list[list[float]] = []
     end = time.perf_counter() + budget
-    while not times or time.perf_counter() < end:
-        times.append(timed(call)[0])
-    return statistics.median(times)
+    while not rounds or time.perf_counter() < end:
+        rounds.append([timed(call)[0] for call in calls])
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 def log(message: str) -> None:

@@ -84,6 +84,7 @@ STEPS = (
     "code.decode(code.encode(walk))",
 )
 CALLS = SEARCHES + STEPS
+NETWORKX_ONLY = ("read_network", "greedy_merging", "annealing")
 RESULTS = ("result", "tree", "sweep", "runs")
 
 Outcome = float | Exception | None  # seconds, what went wrong, or that a call doesn't apply
@@ -122,7 +123,7 @@ def time_calls(network: Network, form: str, calls: tuple[str, ...] = CALLS) -> C
         np.savetxt("links.txt", network.links, fmt="%d")
         for call in calls:
             applies = not (form == "matrix" and ".annotate(" in call)
-            applies &= form == "NetworkX" or "read_network" not in call
+            applies &= form == "NetworkX" or not any(name in call for name in NETWORKX_ONLY)
             column[call] = outcome = _outcome(call, names) if applies else None
             log(f"{network.num_links:,} links, {form}: {call}: {_cell(outcome)}")
     return column

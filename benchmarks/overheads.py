@@ -16,7 +16,16 @@ import numpy as np
 import multifocal as mf
 from benchmarks import generators
 from benchmarks.comparison import MODES
-from benchmarks.harness import Settings, Target, duration, factor, log, median_seconds, table
+from benchmarks.harness import (
+    Settings,
+    Target,
+    duration,
+    factor,
+    log,
+    median_seconds,
+    medians,
+    table,
+)
 from benchmarks.networks import Network
 from benchmarks.reference import link_array, run_infomap
 from multifocal.prepared import prepare
@@ -61,7 +70,7 @@ def _conversion_seconds(network: Network, label: type) -> list[float]:
         lambda: prepare(graph, **network.model),
         lambda: copy.copy(result).annotate(graph),  # a copy has none of the lists built yet
     )
-    return [median_seconds(call, budget=0.1 if len(graph) < 10_000 else 0.6) for call in calls]
+    return medians(calls, budget=0.3 if len(graph) < 10_000 else 2)
 
 
 def loops(_: Settings) -> Part:

@@ -174,4 +174,4 @@ def _call(file: Path, options: dict[str, Any]) -> Cost:
     held = psutil.Process().memory_info().rss
     seconds, _ = timed(lambda: mf.community_vmt(matrix, num_trials=1, progress=False, **options))
     unit = 1 if sys.platform == "darwin" else 1024
-    return Cost(seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit - held)
+    return Cost(seconds, max(0, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit - held))
