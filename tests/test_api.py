@@ -100,12 +100,16 @@ def test_constant_time_is_infinite_damping():
 
 
 def test_every_function_and_time_gets_the_same_raised_damping():
-    graph = nx.LFR_benchmark_graph(1000, 2.5, 1.5, 0.35, 15, None, 100, 20, 60, seed=1)
-    planted = groups(community for _, community in graph.nodes(data="community"))
+    # 25 groups of 40 nodes, and half of the links drawn at random, mostly to hubs.
+    generator = np.random.default_rng(0)
+    appeal = (generator.pareto(1.5, 1000) + 1).clip(max=12)
+    source, anywhere = generator.choice(1000, (2, 8000), p=appeal / appeal.sum())
+    nearby = source // 40 * 40 + generator.integers(40, size=8000)
+    graph = nx.Graph(zip(source, np.where(np.arange(8000) % 2, anywhere, nearby), strict=True))
     result = graph.community_vmt(num_trials=1)
     assert result.damping > 1
     assert "raised from 1" in str(result)
-    assert len(result) > len(planted) / 2 > len(graph.community_vmt(damping=1, num_trials=1))
+    assert len(result) > 20 > len(graph.community_vmt(damping=1, num_trials=1))
     assert mf.flow(graph, markov_time=3).damping == result.damping
     assert mf.codelength(graph, list(result)) == pytest.approx(result.codelength)
 

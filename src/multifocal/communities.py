@@ -262,7 +262,8 @@ class Communities(Sequence[Any]):
         """Draw the flow map with matplotlib. The options are those of `multifocal.plot`."""
         from multifocal.viewer import plot
 
-        return plot(self, ax=ax, **options)
+        axes: Axes = plot(self, ax=ax, **options)
+        return axes
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Save as ``.tree``, ``.ftree``, ``.clu`` or ``.csv``, by the path's suffix."""

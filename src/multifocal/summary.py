@@ -67,7 +67,9 @@ def table(result: Communities) -> pd.DataFrame:
     }
     # Left to itself, pandas turns the integers among mixed numbers into floats.
     mixed = not isinstance(nodes.labels, range) and len(set(map(type, nodes.labels))) > 1
-    index = pd.Index(nodes.labels, object if mixed else None, name="node", tupleize_cols=False)
+    labels: Any = nodes.labels
+    dtype: Any = object if mixed else None
+    index = pd.Index(labels, dtype, name="node", tupleize_cols=False)
     return pd.DataFrame(columns, index)
 
 

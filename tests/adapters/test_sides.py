@@ -9,13 +9,24 @@ import multifocal as mf
 
 # Nodes 0 and 1 are regions, and 2 and 3 species.
 LINKS = [(0, 2), (0, 3), (3, 1)]
+FLAGS = {3: True, 2: True, 1: False, 0: False}
 NODE_FLOW = pytest.approx([2 / 3, 1 / 3, 0, 0])
 
 
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("directed", [False, True])
 @pytest.mark.parametrize(
-    "features", [[3, 2], {2, 3}, range(2, 4), np.array([2, 3]), np.arange(4) > 1]
+    "features",
+    [
+        [3, 2],
+        {2, 3},
+        range(2, 4),
+        np.array([2, 3]),
+        np.arange(4) > 1,
+        FLAGS,
+        pd.Series(FLAGS),
+        pd.Series([3, 2]),
+    ],
 )
 def test_features_are_passed_through_and_direction_is_ignored(form, directed, features):
     flow = mf.flow(form(4, LINKS, directed), features=features, variable=False)

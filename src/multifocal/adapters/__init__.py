@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import sys
-
-from multifocal.adapters.edge_list import Adapter, Graph
+from multifocal.adapters.edge_list import Adapter, Graph, is_instance
 from multifocal.adapters.igraph import IgraphAdapter
 from multifocal.adapters.matrix import MatrixAdapter
 from multifocal.adapters.networkx import NetworkXAdapter
 from multifocal.adapters.pandas import PandasAdapter
+
+__all__ = ["adapter_for", "is_instance"]
 
 _ADAPTERS: tuple[tuple[str, str, type[Adapter]], ...] = (
     ("networkx", "Graph", NetworkXAdapter),
@@ -18,11 +18,6 @@ _ADAPTERS: tuple[tuple[str, str, type[Adapter]], ...] = (
     ("scipy.sparse", "spmatrix", MatrixAdapter),
     ("pandas", "DataFrame", PandasAdapter),
 )
-
-
-def is_instance(value: object, library: str, class_name: str) -> bool:
-    """Test for a library's class without importing it: whoever holds one already has."""
-    return isinstance(value, getattr(sys.modules.get(library), class_name, ()))
 
 
 def adapter_for(graph: Graph) -> Adapter:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import reprlib
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -187,6 +188,11 @@ def _restore(holders: Sequence[Any], attribute: str, values: list[Any]) -> None:
         else:
             with suppress(KeyError):  # it hadn't been written yet
                 del holder[attribute]
+
+
+def is_instance(value: object, library: str, class_name: str) -> bool:
+    """Test for a library's class without importing it: whoever holds one already has."""
+    return isinstance(value, getattr(sys.modules.get(library), class_name, ()))
 
 
 def is_missing(value: object) -> bool:

@@ -106,7 +106,7 @@ def _as_rows(matrix: Any, nodes: Nodes, first_column: int, keep_diagonal: bool) 
     """Compress and check any matrix. The user's arrays may be shared, but are never changed."""
     from scipy import sparse
 
-    if not sparse.issparse(matrix):
+    if isinstance(matrix, np.ndarray):
         matrix = _numeric(as_array(matrix), nodes, first_column, keep_diagonal)
     elif matrix.dtype.kind in "iu" and not getattr(matrix, "has_canonical_format", True):
         matrix = matrix.astype(np.float64)  # repeated entries could overflow as they add up

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
 from multifocal.adapters.edge_list import (
     Adapter,
-    Features,
     Indices,
     Mask,
     Nodes,
     Request,
+    is_instance,
     is_missing,
     listing,
 )
@@ -31,7 +34,7 @@ def read_direction(request: Request, graph_is_directed: bool, is_feature: Mask |
     return graph_is_directed and request.directed is not False
 
 
-def read_features(features: Features, adapter: Adapter, nodes: Nodes) -> Mask | None:
+def read_features(features: Any, adapter: Adapter, nodes: Nodes) -> Mask | None:
     """Mark the side that isn't recorded, or return None if the network has no such side."""
     if features is None:
         features = adapter.graph_value(FEATURES_KEY)
@@ -39,6 +42,10 @@ def read_features(features: Features, adapter: Adapter, nodes: Nodes) -> Mask | 
         return None
     if isinstance(features, str):
         is_feature = _marked_by(features, adapter, nodes)
+    elif isinstance(features, Mapping):
+        is_feature = _where_true(features, nodes, "features")
+    elif is_instance(features, "pandas", "Series") and features.dtype.kind == "b":
+        is_feature = _where_true(features.to_dict(), nodes, "features")
     else:
         listed = features.tolist() if isinstance(features, np.ndarray) else list(features)
         if listed and all(isinstance(item, bool | np.bool_) for item in listed):
@@ -72,10 +79,14 @@ def _marked_by(attribute: str, adapter: Adapter, nodes: Nodes) -> Mask:
             f"features={attribute!r}, but no node has that attribute. "
             f"The nodes' attributes are: {listing(adapter.node_attributes())}"
         )
+    return _where_true(values, nodes, f"features={attribute!r}")
+
+
+def _where_true(values: Mapping[Any, Any], nodes: Nodes, what: str) -> Mask:
     text = next((value for value in values.values() if isinstance(value, str) and value), None)
     if text is not None:
         raise ValueError(
-            f"features={attribute!r} must be true on the features and false elsewhere, but it "
+            f"{what} must be true on the features and false elsewhere, but it "
             f"holds text such as {text!r}. Pass the features' nodes instead."
         )
     marked = [node for node, value in values.items() if not is_missing(value) and value]

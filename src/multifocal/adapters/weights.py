@@ -109,7 +109,7 @@ def _are_real(values: Sequence[Any]) -> bool:
         except (TypeError, ValueError, OverflowError):
             pass
     return all(
-        issubclass(kind, _REAL_TYPES) and kind is not np.timedelta64
+        issubclass(kind, _REAL_TYPES) and not issubclass(kind, np.timedelta64)
         for kind in set(map(type, values))
     )
 
