@@ -32,6 +32,10 @@ PALETTE = (*_STRONG, *_PALE, "#a0a4ab")
 UNLINKED = len(PALETTE) - 1
 #: From short to long local Markov time.
 TIME_RAMP = ("#4a4fb5", "#8f3fb0", "#cc4778", "#f0804e", "#f2b705")
+GREY = "#8a8f98"
+#: Links are blended with the page, or their nodes would drown where they pile up.
+TINT_INSIDE, TINT_BETWEEN = 0.25, 0.4
+LINK_OPACITY = 0.85
 
 
 class Colouring(NamedTuple):
@@ -73,13 +77,17 @@ def assign_colours(walk: Flow, community: Indices, before: Colouring | None = No
     colour = np.full(count, UNLINKED, np.int32)
     # Among colours that no neighbour has, the least used wins, and strong ones before pale.
     use = np.repeat([0, count], len(_STRONG))
+    promised = np.bincount(inherited, minlength=len(PALETTE))[:UNLINKED]
+    are_few = has_links.sum() <= len(_STRONG)
     starts, neighbours, flows = contact.indptr.tolist(), contact.indices, contact.data
     for number in order[has_links[order]].tolist():
         around = slice(starts[number], starts[number + 1])
         clash = np.bincount(colour[neighbours[around]], flows[around], len(PALETTE))[:UNLINKED]
         choice = inherited[number]
-        if choice == UNLINKED or clash[choice] > clash.min():
-            choice = np.lexsort((use, clash))[0]
+        # A few communities can each have a strong colour to themselves.
+        is_taken = choice == UNLINKED or (are_few and use[choice] > 0)
+        if is_taken or clash[choice] > clash.min():
+            choice = np.lexsort((promised, use, clash))[0]
         colour[number] = choice
         use[choice] += 1
     return Colouring(community, colour)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -52,6 +52,11 @@ class Frame:
             community = _communities(self.result.at_level(index + 1))
             levels[index] = assign_colours(self.walk, community, nearer)
         return [levels[index] for index in sorted(levels)]
+
+    def at_level(self, level: int) -> Frame:
+        """Return the same solution at another level, in the colours that `levels` has for it."""
+        moved = replace(self, result=self.result.at_level(level))
+        return replace(moved, colouring=self.levels[moved.level_index])
 
     def setting(self) -> str:
         """Say which Markov time the result has."""

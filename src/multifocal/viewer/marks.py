@@ -12,7 +12,7 @@ from multifocal.core.markov_time import link_times, node_times
 from multifocal.viewer.frame import Frame, drawn_flow
 
 #: A map draws only its strongest links, at most this many.
-MOST_MAP_LINKS = 1500
+MOST_MAP_LINKS = 600
 
 
 @dataclass(frozen=True, eq=False)

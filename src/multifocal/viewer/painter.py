@@ -15,17 +15,20 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from multifocal.adapters.edge_list import Floats
-from multifocal.viewer.colours import PALETTE, TIME_RAMP
+from multifocal.viewer.colours import (
+    GREY,
+    LINK_OPACITY,
+    PALETTE,
+    TIME_RAMP,
+    TINT_BETWEEN,
+    TINT_INSIDE,
+)
 from multifocal.viewer.frame import Frame
 from multifocal.viewer.marks import Marks, module_marks, node_marks
 from multifocal.viewer.plot_labels import add_labels
-from multifocal.viewer.plot_marks import Style, draw_links, draw_nodes
+from multifocal.viewer.plot_marks import Style, draw_links, draw_nodes, draw_trail
 from multifocal.viewer.scene import ColourBy, Scene, opacity
 
-GREY = "#8a8f98"
-INSIDE_OPACITY, BETWEEN_OPACITY = 0.85, 0.55
-#: Links are paler than their nodes, which would otherwise drown where links are dense.
-LINK_TINT = 0.25
 #: In inches: room for a title above a panel and for a legend below.
 ABOVE, BELOW = 0.5, 0.42
 #: Up to this many nodes all get labels. Beyond it only the most visited do, if they have names.
@@ -43,6 +46,8 @@ class Painter:
     modules: bool = False
     legend: bool = True
     max_labels: int | None = None
+    #: The nodes of a walk, oldest first.
+    trail: Sequence[int] = ()
 
     def new_axes(self, figure: Figure, count: int) -> list[Axes]:
         """Size an empty figure to suit this many panels, and add their axes."""
@@ -61,7 +66,9 @@ class Painter:
         ]
         return [figure.add_axes(tuple(np.divide(box, page * 2))) for box in boxes]
 
-    def draw(self, axes: Sequence[Axes], frames: Sequence[Frame], titles: Sequence[str]) -> None:
+    def draw(
+        self, axes: Sequence[Axes], frames: Sequence[Frame], titles: Sequence[str | None]
+    ) -> None:
         all_marks = [node_marks(frame, self.scene.position) for frame in frames]
         times = np.concatenate([marks.time for marks in all_marks])
         shortest = times.min() if len(times) else 1.0
@@ -75,9 +82,14 @@ class Painter:
             style = self._style(frame, marks, points, ramp, paper)
             draw_links(ax, marks, style)
             draw_nodes(ax, marks, style)
+            if self.trail:
+                discs = frame.colouring.community[self.trail] if self.modules else self.trail
+                draw_trail(ax, marks.position[discs], style.radius[discs[-1]], ink)
             add_labels(ax, self._labels(marks), marks.position, style.radius, ink, paper)
-            if titles[number]:
-                ax.set_title(titles[number], size=10, color=ink, parse_math=False, usetex=False)
+            if (title := titles[number]) is None:
+                title = f"{frame.setting()}\n{frame.outcome()}"
+            if title:
+                ax.set_title(title, y=1, size=10, color=ink, parse_math=False, usetex=False)
             if self.legend and number == with_legend:
                 self._add_legend(ax, marks, points, ink)
         if self.legend and self.colour_by == "time":
@@ -108,11 +120,11 @@ class Painter:
             colour, link_colour = ramp.to_rgba(marks.time), ramp.to_rgba(marks.link_time)
         else:
             colour = to_rgba_array(PALETTE)[frame.colouring.colour[marks.community]]
-            tint = colour + LINK_TINT * (np.array(to_rgba(paper)) - colour)
-            link_colour = np.where(inside[:, None], tint[marks.source], to_rgba(GREY))
+            link_colour = np.where(inside[:, None], colour[marks.source], to_rgba(GREY))
+        tint = np.where(inside, TINT_INSIDE, TINT_BETWEEN)[:, None]
+        link_colour += tint * (to_rgba(paper) - link_colour)
         colour[:, 3] = alpha = opacity(marks.support)
-        link_colour[:, 3] = np.where(inside, INSIDE_OPACITY, BETWEEN_OPACITY)
-        link_colour[:, 3] *= np.minimum(alpha[marks.source], alpha[marks.target])
+        link_colour[:, 3] = LINK_OPACITY * np.minimum(alpha[marks.source], alpha[marks.target])
         radius = np.maximum(points * scale.radii(marks.flow), 0.3)
         width = points * scale.width * marks.link_flow * marks.link_time
         return Style(radius, colour, width, link_colour, paper)
@@ -167,8 +179,15 @@ def panel_columns(count: int) -> int:
     return count if count <= 3 else 2 if count == 4 else 3 if count <= 9 else 4
 
 
-def usual_title(frame: Frame) -> str:
-    return f"{frame.setting()}\n{frame.outcome()}"
+def checked_titles(title: str | Sequence[str] | bool | None, count: int) -> list[str | None]:
+    """Return a title for each panel: None for the usual one, and empty for none."""
+    if title is None or title is True:
+        return [None] * count
+    if title is False or isinstance(title, str):
+        return [title or ""] * count
+    if len(title) != count:
+        raise ValueError(f"title has {len(title)} items for {count} panels")
+    return [str(item) for item in title]
 
 
 def _ink_and_paper(ax: Axes) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from multifocal.viewer.marks import Marks
 #: Collections larger than this go into a PDF or SVG as an image.
 MOST_VECTORS = 50_000
 LOOP_CORNERS = 32
+TRAIL_STEPS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +88,16 @@ def draw_nodes(ax: Axes, marks: Marks, style: Style) -> None:
     )
 
 
+def draw_trail(ax: Axes, points: Floats, last_radius: float, ink: str) -> None:
+    """Draw a walk's last steps, fading with age, and ring the node where it ends."""
+    steps = list(pairwise(points[::-1]))[:TRAIL_STEPS]
+    for age, ends in enumerate(steps):
+        width, alpha = (1.8, 0.5 * 0.8**age) if age else (3.2, 0.9)
+        ax.plot(*np.transpose(ends), color=ink, linewidth=width, alpha=alpha, zorder=2.5)
+    size = 2 * last_radius + 3
+    ax.plot(*points[-1], "o", markersize=size, fillstyle="none", color=ink, mew=2, zorder=3.5)
+
+
 class _Page:
     """Between data coordinates and points on the page, which are complex numbers here."""
 
@@ -109,8 +121,8 @@ def _half_arrows(start: Any, end: Any, end_radius: Floats, width: Floats) -> tup
     forward = (end - start) / np.maximum(length, 1e-9)
     right = -1j * forward
     reach = np.maximum(length - end_radius - 0.5, 0)
-    barb = width + 2.2 * np.sqrt(width)
-    head = np.minimum(2.2 * barb, 0.6 * reach)
+    barb = width + np.minimum(2.2 * np.sqrt(width), 0.1 * reach)
+    head = np.minimum(2.2 * barb, 0.4 * reach)
     inner = start + right * np.minimum(0.2 * width, 0.4)
     neck = inner + forward * (reach - head)
     shafts = np.stack([inner, neck], axis=1) + (right * width / 2)[:, None]

@@ -12,7 +12,7 @@ from multifocal.options import flag, whole_number
 from multifocal.partitions import Partition
 from multifocal.viewer.frame import chained_frames
 from multifocal.viewer.nodes import Labels, Positions, node_labels
-from multifocal.viewer.painter import Painter, usual_title
+from multifocal.viewer.painter import Painter, checked_titles
 from multifocal.viewer.scene import ColourBy, Scene, checked_colour_by
 from multifocal.viewer.subject import is_sweep, subject_of
 
@@ -84,7 +84,7 @@ def plot(
         max_labels = whole_number("max_labels", max_labels, least=0)
     subject = subject_of(x, partition, options)
     frames = chained_frames(subject.results, subject.start, subject.support)
-    titles = checked_titles(title, [usual_title(frame) for frame in frames])
+    titles = checked_titles(title, len(frames))
     labels = node_labels(frames[0].result.prepared, label)
     scene = Scene(frames[0], pos, node_scale, link_scale)
     painter = Painter(scene, labels, colour_by, modules, legend, max_labels)
@@ -96,17 +96,6 @@ def plot(
         axes = _checked_axes(ax, len(frames))
     painter.draw(axes, frames, titles)
     return np.array(axes, object) if isinstance(x, list | tuple) else axes[0]
-
-
-def checked_titles(title: str | Sequence[str] | bool | None, usual: list[str]) -> list[str]:
-    """Return a title for each panel, which is empty for none."""
-    if title is None or title is True:
-        return usual
-    if title is False or isinstance(title, str):
-        return [title or ""] * len(usual)
-    if len(title) != len(usual):
-        raise ValueError(f"title has {len(title)} items for {len(usual)} panels")
-    return [str(item) for item in title]
 
 
 def _checked_axes(ax: Any, count: int) -> list[Axes]:

@@ -15,6 +15,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from multifocal.adapters.edge_list import Floats
+from multifocal.core.network import Network
 from multifocal.options import real_number
 from multifocal.viewer.frame import Frame
 from multifocal.viewer.layout import layout
@@ -66,13 +67,14 @@ class Scene:
 
     @cached_property
     def node_scale(self) -> Scale:
-        return self._scale(node_marks(self._frame, self.position), largest_radius=22)
+        largest = float(np.interp(len(self.position), [20, 60], [28, 22]))
+        return self._scale(node_marks(self._frame, self.position), largest)
 
     @cached_property
     def map_scale(self) -> Scale:
         """The scale of the map of modules, and of the nodes that are opened in it."""
         modules = module_marks(node_marks(self._frame, self.position))
-        return self._scale(modules, largest_radius=42, least_cover=0.09)
+        return self._scale(modules, largest_radius=34, least_cover=0.08)
 
     @cached_property
     def size(self) -> Floats:
@@ -86,7 +88,7 @@ class Scene:
         visited = max(np.count_nonzero(marks.flow), 1)
         # Coordinates can crowd most nodes into a corner, and those elsewhere must still show.
         floor = math.sqrt(least_cover * PAGE.prod() / math.pi / max(count, 1))
-        typical = min(max(0.28 * _spacing(position), floor), largest_radius * 0.6)
+        typical = min(max(0.28 * _spacing(position), floor), largest_radius * 0.68)
         radius = typical * math.sqrt(visited)
         radius = min(radius, largest_radius / math.sqrt(marks.flow.max(initial=0) or 1))
 
@@ -103,6 +105,11 @@ class Scene:
         of_nodes, of_links = self._factors
         least = min(0.45 * typical, 4.5) if marks.is_feature.any() else min(0.35 * typical, 2.5)
         return Scale(float(radius * of_nodes), least * of_nodes, float(width * of_links))
+
+
+def is_large(network: Network) -> bool:
+    """Tell whether single nodes would be lost in the picture of the whole."""
+    return network.num_nodes > 10_000 or network.num_links > 50_000
 
 
 def opacity(support: Floats) -> Floats:

@@ -39,6 +39,26 @@ class Subject:
     #: In the core's order, and NaN for nodes that the analysis left out.
     support: Floats | None = None
 
+    @property
+    def adjustable(self) -> list[str]:
+        """The settings that a viewer can change."""
+        if self.mode == "search":
+            return ["markov_time", "damping", "variable", "hierarchical", "level"]
+        if self.mode == "partition":
+            return ["markov_time", "damping", "variable", "level"]
+        # Support belongs to one level.
+        one_level = self.support is None and len({result.level for result in self.results}) == 1
+        return [self.axis] * bool(self.axis) + ["level"] * one_level  # type: ignore[return-value]
+
+    def nearest_stop(self, value: Any) -> int:
+        """Return the place of the sweep's result that is nearest to a value of its axis."""
+        if isinstance(value, str):
+            raise ValueError(f"{self.axis} must be a number in a sweep, not {value!r}")
+        values = [getattr(result, str(self.axis)) for result in self.results]
+        if value in values:
+            return values.index(value)
+        return int(np.abs(np.subtract(values, min(value, 1e9))).argmin())
+
 
 def is_sweep(x: object) -> bool:
     return is_instance(x, "multifocal.analysis.sweeps", "Sweep")

@@ -47,7 +47,7 @@ def multilevel_layout(links: sparse.csr_array, levels: list[Indices], flatness: 
     while stages:
         groups = stages.pop()
         position = _unfolded(groups, parents.pop(), position)
-        _relax(groups, position)
+        _relax(groups, position, flatness)
     return position
 
 
@@ -159,7 +159,7 @@ def _unfolded(groups: Groups, parent: Indices, centres: Floats) -> Floats:
     return position
 
 
-def _relax(groups: Groups, position: Floats) -> None:
+def _relax(groups: Groups, position: Floats, flatness: float) -> None:
     """Draw linked discs together and push overlapping ones apart, in place."""
     radius = groups.radius
     points = position.view(np.complex128)[:, 0]
@@ -169,11 +169,14 @@ def _relax(groups: Groups, position: Floats) -> None:
     length = np.abs(coarse.take(source) - coarse.take(target))
     slack = 2 * (radius.take(source) + radius.take(target))
     pull = _with_values(groups.pull, groups.pull.data * slack / np.maximum(length, slack))
-    total = pull.sum(axis=1)[:, None]
+    # A small world's links, above all those between communities, would draw it into a knot.
+    crossing = groups.community.take(source) != groups.community.take(target)
+    anchor = (1 - flatness) * np.bincount(source, pull.data * np.where(crossing, 4, 0.7))[:, None]
+    total, home = pull.sum(axis=1)[:, None] + anchor, anchor * position
     rounds = int(np.clip(MOVES_PER_STAGE // len(radius), FEWEST_ROUNDS, MOST_ROUNDS))
     for heat in np.linspace(0.9, 0.15, rounds):
         for _ in range(3):
-            step = 0.6 * (pull @ position / total - position)
+            step = 0.6 * ((pull @ position + home) / total - position)
             step *= np.minimum(1, heat * radius / 2 / (np.hypot(*step.T) + 1e-12))[:, None]
             position += step
         contacts = Contacts(position, radius, groups.community, berth=1.4)

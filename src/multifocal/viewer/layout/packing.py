@@ -47,8 +47,8 @@ class Contacts:
         #: The part of a push that the first disc takes: the lighter one yields.
         self.share = other**2 / (one**2 + other**2)
 
-    def push_apart(self, position: Floats) -> None:
-        """Move overlapping discs some way out of each other, in place."""
+    def push_apart(self, position: Floats) -> bool:
+        """Move overlapping discs some way out of each other, in place. Say if there were any."""
         points = position.view(np.complex128)[:, 0]
         offset = points.take(self.first) - points.take(self.second)
         gap = np.abs(offset)
@@ -63,13 +63,16 @@ class Contacts:
             taken = along * share
             moved = np.bincount(first, taken, count) + np.bincount(second, taken - along, count)
             position[:, axis] += moved * damping
+        return bool((gap[close] < 0.97 * self.distance[close]).any())
 
 
 def separate(position: Floats, radius: Floats, community: Indices, rounds: int) -> None:
     """Remove overlaps between discs, in place."""
     for _ in range(rounds):
         contacts = Contacts(position, radius, community)
-        for _ in range(4):
+        if not contacts.push_apart(position):
+            return
+        for _ in range(3):
             contacts.push_apart(position)
 
 

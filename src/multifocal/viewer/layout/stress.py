@@ -11,7 +11,7 @@ from multifocal.viewer.layout.packing import separate
 #: With room to pass each other in extra dimensions, parts get caught in fewer tangles.
 START_DIMENSIONS = 4
 FLATTENING_STEPS = 25
-TOLERANCE = 1e-4
+TOLERANCE = 3e-4
 
 
 def stress_layout(links: sparse.csr_array, community: Indices, flatness: float) -> Floats:
@@ -21,7 +21,7 @@ def stress_layout(links: sparse.csr_array, community: Indices, flatness: float) 
     # Links are longer where more of them need room.
     length = (degree[source] * degree[target] / 4.0) ** 0.2
     lengths = sparse.csr_array((length, (source, target)), shape=links.shape)
-    position = embedded(lengths, community, berth=1.1 - flatness, most_steps=300)
+    position = embedded(lengths, community, berth=1.3 - 1.2 * flatness, most_steps=300)
     strength = links.sum(axis=1).astype(np.float64)
     radius = 0.28 + 0.14 * np.sqrt(strength / strength.mean())
     separate(position, radius, community, rounds=10)

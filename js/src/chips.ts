@@ -1,0 +1,35 @@
+/** The legend of communities, in which a click selects one. */
+import { button, h } from "./dom";
+import { shortened } from "./labels";
+import { range } from "./marks";
+import type { Store } from "./store";
+import type { Level } from "./wire";
+import { counted, percent } from "./words";
+
+const MOST_CHIPS = 60;
+
+export function communityChips(store: Store, level: Level, flow: Float32Array, labels: string[]) {
+  const count = Math.min(level.colour.length, MOST_CHIPS);
+  const sums = Array.from({ length: count }, () => ({ size: 0, flow: 0, namesake: -1 }));
+  level.community.forEach((community, node) => {
+    const sum = sums[community];
+    if (!sum) return;
+    sum.size++;
+    sum.flow += flow[node];
+    if (sum.namesake < 0 || flow[node] > flow[sum.namesake]) sum.namesake = node;
+  });
+  const chips: HTMLElement[] = sums.map((sum, community) => {
+    const members = () => range(flow.length).filter((node) => level.community[node] === community);
+    const swatch = h("i");
+    swatch.style.background = store.scene.looks.palette[level.colour[community]];
+    // A number beside the community's own would only confuse.
+    const label = /\p{L}/u.test(labels[sum.namesake]) ? shortened(labels[sum.namesake], 18) : "";
+    return button(
+      `Community ${community}: ${counted(sum.size, "node")}, ${percent(sum.flow)} of the flow`,
+      (event) => store.select([...members()], event.shiftKey),
+      h("span", {}, swatch, h("b", {}, `${community}`), label),
+    );
+  });
+  const more = level.colour.length - count;
+  return more ? [...chips, h("span", {}, `and ${more.toLocaleString("en")} more`)] : chips;
+}

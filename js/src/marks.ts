@@ -1,0 +1,191 @@
+/** The discs and lines of a picture: a network's nodes, or its map with some modules open. */
+import type { Frame, Level, Network, Scene, Times } from "./wire";
+
+export interface Module {
+  depth: number;
+  community: number;
+  size: number;
+}
+
+export interface Marks {
+  x: Float32Array;
+  y: Float32Array;
+  flow: Float32Array;
+  /** At Markov time 1, like `linkTime`. */
+  time: Float32Array;
+  support: Float32Array | null;
+  isFeature: Int32Array | null;
+  /** The node that each disc is, or for a module its most visited one. */
+  namesake: Int32Array;
+  /** For each disc that is a module. */
+  modules: (Module | undefined)[];
+  /** For each node. */
+  discOf: Int32Array;
+  source: Int32Array;
+  target: Int32Array;
+  linkFlow: Float32Array;
+  linkTime: Float32Array;
+  directed: boolean;
+  linksLeftOut: number;
+}
+
+export function range(count: number): Int32Array {
+  const numbers = new Int32Array(count);
+  for (let i = 0; i < count; i++) numbers[i] = i;
+  return numbers;
+}
+
+export function byFallingFlow(flow: Float32Array): Int32Array {
+  return range(flow.length).sort((a, b) => flow[b] - flow[a] || a - b);
+}
+
+export function nodeMarks(
+  { x, y }: Pick<Scene, "x" | "y">,
+  network: Network,
+  times: Times,
+  support: Frame["support"],
+): Marks {
+  const { source, target, linkFlow, nodeFlow, isFeature, directed } = network;
+  const nodes = range(x.length);
+  return {
+    ...{ x, y, flow: nodeFlow, time: times.node, support, isFeature },
+    ...{ namesake: nodes, modules: [], discOf: nodes },
+    ...{ source, target, linkFlow, linkTime: times.link, directed, linksLeftOut: 0 },
+  };
+}
+
+export function moduleKey(depth: number, community: number): string {
+  return `${depth}:${community}`;
+}
+
+/** A node's modules from the top down, numbered among their siblings. */
+export function pathOf(levels: Level[], node: number): number[] {
+  return levels.map(({ community, step }) => step[community[node]]).filter((step) => step >= 0);
+}
+
+/** Draw each community at `depth` as a disc, except that those in `opened` show what they hold. */
+export function moduleMarks(
+  nodes: Marks,
+  levels: Level[],
+  depth: number,
+  opened: ReadonlySet<string>,
+  mostLinks: number,
+): Marks {
+  const { discOf, modules } = assignDiscs(levels, depth, opened);
+  const count = modules.length;
+  const [x, y, flow, time, support, weight, supported] = Array.from(
+    { length: 7 },
+    () => new Float64Array(count),
+  );
+  const namesake = new Int32Array(count).fill(-1);
+  for (let node = 0; node < discOf.length; node++) {
+    const disc = discOf[node];
+    const share = 1 / (modules[disc]?.size ?? 1);
+    const visits = nodes.flow[node] + 1e-12;
+    x[disc] += nodes.x[node] * share;
+    y[disc] += nodes.y[node] * share;
+    flow[disc] += nodes.flow[node];
+    weight[disc] += visits;
+    time[disc] += nodes.time[node] * visits;
+    if (nodes.support && !Number.isNaN(nodes.support[node])) {
+      support[disc] += nodes.support[node] * visits;
+      supported[disc] += visits;
+    }
+    if (namesake[disc] < 0 || nodes.flow[node] > nodes.flow[namesake[disc]]) namesake[disc] = node;
+  }
+  const { isFeature } = nodes;
+  return {
+    x: Float32Array.from(x),
+    y: Float32Array.from(y),
+    flow: Float32Array.from(flow),
+    time: Float32Array.from(time, (sum, disc) => sum / weight[disc]),
+    support: nodes.support && Float32Array.from(support, (sum, disc) => sum / supported[disc]),
+    isFeature: isFeature && namesake.map((node, disc) => (modules[disc] ? 0 : isFeature[node])),
+    ...{ namesake, modules, discOf },
+    ...linksBetween(nodes, discOf, modules, mostLinks),
+  };
+}
+
+function assignDiscs(levels: Level[], top: number, opened: ReadonlySet<string>) {
+  const isOpen = levels.map(({ step }) => new Uint8Array(step.length));
+  for (const key of opened) {
+    const [depth, community] = key.split(":").map(Number);
+    isOpen[depth][community] = 1;
+  }
+  const discOfModule = levels.map(({ step }) => new Int32Array(step.length).fill(-1));
+  const discOf = new Int32Array(levels[0].community.length);
+  const modules: (Module | undefined)[] = [];
+  for (let node = 0; node < discOf.length; node++) {
+    let depth = top;
+    while (depth < levels.length && isOpen[depth][levels[depth].community[node]]) {
+      const below = levels[++depth];
+      if (below && below.step[below.community[node]] < 0) depth = levels.length;
+    }
+    if (depth === levels.length) {
+      discOf[node] = modules.push(undefined) - 1;
+      continue;
+    }
+    const community = levels[depth].community[node];
+    if (discOfModule[depth][community] < 0) {
+      discOfModule[depth][community] = modules.push({ depth, community, size: 0 }) - 1;
+    }
+    discOf[node] = discOfModule[depth][community];
+    (modules[discOf[node]] as Module).size++;
+  }
+  return { discOf, modules };
+}
+
+/** Add up the links between discs. Of those between two modules, keep only the strongest. */
+function linksBetween(nodes: Marks, discOf: Int32Array, modules: Marks["modules"], most: number) {
+  const count = modules.length;
+  // Each disc's links form a list, so that they can be merged without hashing.
+  const first = new Int32Array(count).fill(-1);
+  const next = new Int32Array(nodes.source.length);
+  const other = new Int32Array(nodes.source.length);
+  for (let link = 0; link < next.length; link++) {
+    const [from, to] = [discOf[nodes.source[link]], discOf[nodes.target[link]]];
+    if (from === to && modules[from]) continue;
+    const owner = nodes.directed ? from : Math.min(from, to);
+    other[link] = from + to - owner;
+    next[link] = first[owner];
+    first[owner] = link;
+  }
+  const [source, target, flow, scaled]: number[][] = [[], [], [], []];
+  const placeOf = new Int32Array(count).fill(-1);
+  for (let disc = 0; disc < count; disc++) {
+    const start = source.length;
+    for (let link = first[disc]; link >= 0; link = next[link]) {
+      const to = other[link];
+      if (placeOf[to] < start) {
+        placeOf[to] = source.push(disc) - 1;
+        target.push(to);
+        flow.push(0);
+        scaled.push(0);
+      }
+      flow[placeOf[to]] += nodes.linkFlow[link];
+      scaled[placeOf[to]] += nodes.linkFlow[link] * nodes.linkTime[link];
+    }
+  }
+  const joinsModules = (link: number) => modules[source[link]] && modules[target[link]];
+  const links = range(source.length);
+  const rivals = links.filter(joinsModules);
+  const weakest = Float64Array.from(rivals, (link) => flow[link]).sort()[rivals.length - most] ?? 0;
+  let ties = most - rivals.filter((link) => flow[link] > weakest).length;
+  const kept = links.filter(
+    (link) => !joinsModules(link) || flow[link] > weakest || (flow[link] === weakest && ties-- > 0),
+  );
+  return {
+    source: kept.map((link) => source[link]),
+    target: kept.map((link) => target[link]),
+    linkFlow: Float32Array.from(kept, (link) => flow[link]),
+    linkTime: Float32Array.from(kept, (link) => scaled[link] / flow[link] || 1),
+    directed: nodes.directed,
+    linksLeftOut: links.length - kept.length,
+  };
+}
+
+/** The nodes in the discs that pass a test. */
+export function nodesOf(marks: Marks, test: (disc: number) => boolean): number[] {
+  const passes = Array.from(marks.flow, (_, disc) => test(disc));
+  return Array.from(range(marks.discOf.length).filter((node) => passes[marks.discOf[node]]));
+}

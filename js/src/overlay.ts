@@ -1,0 +1,116 @@
+/** What is drawn over the marks: labels, highlights, walkers and the lasso. */
+import type { Camera } from "./camera";
+import { FONT_SIZE, type Label } from "./labels";
+import type { Marks } from "./marks";
+import type { Point, Target } from "./picking";
+import { FONT, type Theme } from "./theme";
+import type { Walker } from "./walkers";
+
+const TRAIL_STEPS = 12;
+const MOST_RINGS = 300;
+
+export const LABEL_FONT = `${FONT_SIZE}px ${FONT}`;
+
+export class Overlay {
+  constructor(
+    private readonly context: CanvasRenderingContext2D,
+    private readonly marks: Marks,
+    private readonly camera: Camera,
+    private readonly theme: Theme,
+  ) {
+    context.reset();
+    const pixel = context.canvas.width / camera.width;
+    context.scale(pixel, pixel);
+    Object.assign(context, { font: LABEL_FONT, textBaseline: "middle", lineJoin: "round" });
+  }
+
+  labels(labels: Label[]): void {
+    const { context, theme } = this;
+    context.textAlign = "center";
+    for (const { text, x, y, isInside } of labels) {
+      context.lineWidth = isInside ? 1.5 : 3;
+      context.strokeStyle = isInside ? "#00000050" : `${theme.paper}d9`;
+      context.fillStyle = isInside ? "#ffffff" : theme.ink;
+      context.strokeText(text, x, y + 0.5);
+      context.fillText(text, x, y + 0.5);
+    }
+  }
+
+  selection(discs: number[]): void {
+    if (discs.length <= MOST_RINGS) for (const disc of discs) this.ring(disc, 0.5, 1.5);
+  }
+
+  hovered(target: Target): void {
+    const { marks, camera } = this;
+    if ("disc" in target) {
+      this.ring(target.disc, 1.5, 2);
+      return;
+    }
+    const width = camera.linkWidth(marks, target.link);
+    const [source, end] = [marks.source[target.link], marks.target[target.link]];
+    this.line(source, end, Math.max(width, 1.5), 0.55, marks.directed ? width / 2 : 0);
+  }
+
+  trail(nodes: number[]): void {
+    const discs = nodes.slice(-TRAIL_STEPS - 1).map((node) => this.marks.discOf[node]);
+    for (let step = 1; step < discs.length; step++) {
+      const age = discs.length - 1 - step;
+      this.line(discs[step - 1], discs[step], age ? 2.5 : 4.5, age ? 0.5 * 0.8 ** age : 0.9);
+    }
+    if (discs.length) this.ring(discs[discs.length - 1], 2.5, 3);
+  }
+
+  walkers(walkers: Walker[]): void {
+    const { context, marks, camera, theme } = this;
+    const radius = walkers.length > 100 ? 2.2 : 3.2;
+    context.beginPath();
+    for (const { from, to, progress } of walkers) {
+      const [start, end] = [from, to].map((node) => camera.point(marks, marks.discOf[node]));
+      const [x, y] = [0, 1].map((axis) => start[axis] + progress * (end[axis] - start[axis]));
+      context.moveTo(x + radius, y);
+      context.arc(x, y, radius, 0, 2 * Math.PI);
+    }
+    Object.assign(context, { lineWidth: 2, strokeStyle: theme.paper, fillStyle: theme.ink });
+    context.stroke();
+    context.fill();
+  }
+
+  lasso(corners: Point[]): void {
+    const { context, theme } = this;
+    context.beginPath();
+    for (const [x, y] of corners) context.lineTo(x, y);
+    context.closePath();
+    Object.assign(context, { lineWidth: 1, strokeStyle: theme.ink, fillStyle: `${theme.ink}14` });
+    context.setLineDash([4, 3]);
+    context.fill();
+    context.stroke();
+    context.setLineDash([]);
+  }
+
+  private ring(disc: number, gap: number, width: number): void {
+    const { context, marks, camera } = this;
+    context.beginPath();
+    context.arc(...camera.point(marks, disc), camera.radius(marks, disc) + gap, 0, 2 * Math.PI);
+    Object.assign(context, { lineWidth: width, strokeStyle: this.theme.ink });
+    context.stroke();
+  }
+
+  /** From the edge of one disc to that of the other. */
+  private line(source: number, target: number, width: number, alpha: number, toRight = 0): void {
+    const { context, marks, camera } = this;
+    context.save();
+    context.beginPath();
+    if (source === target) {
+      context.arc(...camera.loop(marks, source, width), 0, 2 * Math.PI);
+    } else {
+      const [[x, y], [endX, endY]] = [camera.point(marks, source), camera.point(marks, target)];
+      context.translate(x, y);
+      context.rotate(Math.atan2(endY - y, endX - x));
+      context.moveTo(camera.radius(marks, source), toRight);
+      context.lineTo(Math.hypot(endX - x, endY - y) - camera.radius(marks, target), toRight);
+    }
+    Object.assign(context, { lineWidth: width, strokeStyle: this.theme.ink, globalAlpha: alpha });
+    context.stroke();
+    context.restore();
+  }
+}

@@ -1,0 +1,148 @@
+import { Requests } from "./requests";
+import type { Frame, Model, Network, Scene, Settings, Times, Traits } from "./wire";
+import { decode, decodeLabels, decodeScene } from "./wire";
+
+/** What one panel shows. */
+export interface Shown {
+  network: Network;
+  times: Times;
+  frame: Frame;
+  /** The place of its level in `frame.levels`. */
+  depth: number;
+  markovTime: number;
+  title: string | null;
+}
+
+const PLAIN_TRAITS = [
+  ...["markov_time", "damping", "variable", "hierarchical", "level", "colour_by", "modules"],
+  ...["walkers", "controls", "height", "theme", "_stop", "_selected", "_trail", "_poster"],
+];
+
+/** The model's traits, decoded, and the settings that are still on their way to Python. */
+export class Store {
+  labels: string[] = [];
+  times: Times[] = [];
+  frames: Frame[] = [];
+  error: string | null = null;
+  private readonly requests: Requests;
+  private readonly listeners: (() => void)[] = [];
+  /** Decoding is asynchronous, and this keeps changes in the order in which they came. */
+  private decoded: Promise<unknown> = Promise.resolve();
+
+  static async open(model: Model, hasKernel: boolean, signal: AbortSignal): Promise<Store> {
+    const store = new Store(model, await decodeScene(model.get("_scene")), hasKernel, signal);
+    await store.decoded;
+    return store;
+  }
+
+  private constructor(
+    private readonly model: Model,
+    readonly scene: Scene,
+    readonly hasKernel: boolean,
+    private readonly signal: AbortSignal,
+  ) {
+    const searchMs = scene.networks[0].source.length / 500;
+    this.requests = new Requests((request) => this.set("_request", request), searchMs);
+    for (const name of PLAIN_TRAITS) this.listen(name, () => this.changed());
+    this.follow("_labels", async (message) => {
+      this.labels = await decodeLabels(message);
+    });
+    this.follow("_times", async (message) => {
+      this.times = await decode(message);
+    });
+    this.follow("_frames", async (message) => {
+      this.frames = await decode(message);
+    });
+    this.follow("_reply", async ({ id, error }) => {
+      this.error = error ?? null;
+      this.requests.answered(id);
+    });
+  }
+
+  get<Name extends keyof Traits>(name: Name): Traits[Name] {
+    return this.model.get(name);
+  }
+
+  set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void {
+    this.model.set(name, value);
+    this.model.save_changes();
+    this.changed();
+  }
+
+  onChange(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  changed(): void {
+    for (const listener of this.listeners) listener();
+  }
+
+  get settings(): Settings {
+    return (
+      this.requests.wanted ?? {
+        markov_time: this.get("markov_time"),
+        damping: this.get("damping"),
+        variable: this.get("variable"),
+        hierarchical: this.get("hierarchical"),
+      }
+    );
+  }
+
+  get isSearching(): boolean {
+    return this.requests.wanted !== null;
+  }
+
+  adjust(change: Partial<Settings>): void {
+    if (this.hasKernel) this.requests.want({ ...this.settings, ...change }, this.settings);
+    else if (change.markov_time) this.set("markov_time", change.markov_time);
+    this.changed();
+  }
+
+  get panelCount(): number {
+    return this.scene.mode === "fixed" ? this.scene.panels.length : 1;
+  }
+
+  shown(panel: number): Shown {
+    const { mode, panels, networks } = this.scene;
+    const index = mode === "sweep" ? this.get("_stop") : panel;
+    const frame = this.frames[index];
+    const level = this.get("level") ?? frame.level;
+    const isLive = mode === "search" || mode === "partition";
+    return {
+      network: networks[panels[index].network],
+      times: this.times[panels[index].times],
+      frame,
+      depth: (level < 0 ? frame.levels.length : Math.min(level, frame.levels.length)) - 1,
+      markovTime: isLive ? this.settings.markov_time : frame.markovTime,
+      title: panels[index].title,
+    };
+  }
+
+  /** Select these nodes. With `toggle`, add them, or remove them if all are selected already. */
+  select(nodes: number[], toggle = false): void {
+    const selected = new Set(toggle ? this.get("_selected") : []);
+    const remove = nodes.every((node) => selected.has(node));
+    for (const node of nodes) {
+      if (remove) selected.delete(node);
+      else selected.add(node);
+    }
+    this.set("_selected", [...selected]);
+  }
+
+  private listen(name: string, listener: () => void): void {
+    this.model.on(`change:${name}`, listener);
+    this.signal.addEventListener("abort", () => this.model.off(`change:${name}`, listener));
+  }
+
+  private follow<Name extends keyof Traits>(
+    name: Name,
+    apply: (message: Traits[Name]) => Promise<void>,
+  ): void {
+    const update = () => {
+      const message = this.get(name);
+      this.decoded = this.decoded.then(() => apply(message)).then(() => this.changed());
+    };
+    this.listen(name, update);
+    update();
+  }
+}

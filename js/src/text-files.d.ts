@@ -1,0 +1,9 @@
+// The build loads these as strings.
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+declare module "*.glsl" {
+  const text: string;
+  export default text;
+}

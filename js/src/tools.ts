@@ -1,0 +1,99 @@
+/** The controls that change only what is in sight. */
+import { button, h, icon } from "./dom";
+import { type Control, choice, toggle } from "./inputs";
+import { type Navigation, ZOOM_STEP } from "./navigation";
+import { selectedDiscs } from "./paint";
+import type { Panel } from "./panel";
+import { searchBox } from "./search";
+import type { Store } from "./store";
+
+const ICONS = {
+  lasso: "M4.5 10.5C1 9 1 2.5 8.5 2.5s7.5 8.5-1 8.5c-4 0-4.5 1.5-2.5 3.5",
+  zoomIn: "M3 8h10M8 3v10",
+  zoomOut: "M3 8h10",
+  fit: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
+  save: "M8 2v8M4.5 7L8 10.5 11.5 7M2.5 13.5h11",
+};
+
+export function toolControls(
+  store: Store,
+  panels: Panel[],
+  navigation: Navigation,
+  save: () => void,
+): Control[] {
+  const search = searchBox(store, (nodes) => {
+    store.select(nodes);
+    navigation.show(nodes);
+  });
+  const colour = choice(
+    "Colour",
+    () => ({
+      options: [
+        ["community", "community"],
+        ["time", "local time"],
+      ],
+      value: store.get("colour_by"),
+    }),
+    (value) => store.set("colour_by", value === "time" ? "time" : "community"),
+  );
+  const switchFor = (name: string, key: "modules" | "walkers") =>
+    toggle(
+      name,
+      () => store.get(key),
+      (value) => store.set(key, value),
+    );
+  return [
+    { element: search, refresh() {} },
+    colour,
+    switchFor("Walkers", "walkers"),
+    switchFor("Modules", "modules"),
+    moduleButtons(store, panels, navigation),
+    viewButtons(store, panels, navigation, save),
+  ];
+}
+
+function moduleButtons(store: Store, panels: Panel[], navigation: Navigation): Control {
+  const open = button("Open selected", () => {
+    const [nodes] = panels.map((panel) => {
+      const isSelected = panel.view && selectedDiscs(panel.view.marks, store.get("_selected"));
+      return panel.open((disc) => isSelected?.[disc] === 1);
+    });
+    navigation.show(nodes);
+  });
+  const close = button("Close all", () => {
+    for (const panel of panels) panel.close();
+    navigation.fit();
+  });
+  const element = h("span", { class: "buttons" }, open, close);
+  return {
+    element,
+    refresh() {
+      element.hidden = !store.get("modules");
+      open.disabled = !store.get("_selected").length;
+    },
+  };
+}
+
+function viewButtons(store: Store, panels: Panel[], navigation: Navigation, save: () => void) {
+  const toggleLasso = () => {
+    navigation.lassoMode = !navigation.lassoMode;
+    store.changed();
+  };
+  const lasso = button("Lasso", toggleLasso, icon(ICONS.lasso));
+  lasso.title = "Lasso (or hold Shift and drag)";
+  return {
+    element: h(
+      "span",
+      { class: "buttons icons" },
+      lasso,
+      button("Zoom in", () => navigation.zoomBy(ZOOM_STEP), icon(ICONS.zoomIn)),
+      button("Zoom out", () => navigation.zoomBy(1 / ZOOM_STEP), icon(ICONS.zoomOut)),
+      button("Fit", () => navigation.fit(), icon(ICONS.fit)),
+      button("Save as PNG", save, icon(ICONS.save)),
+    ),
+    refresh() {
+      lasso.ariaPressed = `${navigation.lassoMode}`;
+      for (const panel of panels) panel.stage.classList.toggle("lasso", navigation.lassoMode);
+    },
+  } satisfies Control;
+}

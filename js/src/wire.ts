@@ -1,0 +1,171 @@
+/** The widget's traits as Python sends them (multifocal/viewer/wire.py), and their decoding. */
+
+export interface Settings {
+  markov_time: number;
+  /** null is infinite. */
+  damping: number | "auto" | null;
+  variable: boolean;
+  hierarchical: boolean;
+}
+
+export interface Request {
+  id: number;
+  /** Without it, Python sends only the widths. */
+  search: boolean;
+  settings: Settings;
+}
+
+export interface Traits extends Settings {
+  /** null where each panel has its own. */
+  level: number | null;
+  colour_by: "community" | "time";
+  modules: boolean;
+  walkers: boolean;
+  controls: boolean;
+  height: number | null;
+  theme: "auto" | "light" | "dark";
+  _scene: unknown;
+  _labels: { data: DataView; shown: boolean };
+  _times: unknown;
+  _frames: unknown;
+  _stop: number;
+  _selected: number[];
+  _trail: number[];
+  _request: Request;
+  _reply: { id?: number; error?: string | null };
+  _needs_poster: boolean;
+  _poster: { data?: DataView };
+}
+
+/** The part of anywidget's model that the viewer uses. */
+export interface Model {
+  get<Name extends keyof Traits>(name: Name): Traits[Name];
+  set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void;
+  save_changes(): void;
+  on(event: string, listener: () => void): void;
+  off(event: string, listener: () => void): void;
+}
+
+export interface Scale {
+  radius: number;
+  leastRadius: number;
+  width: number;
+}
+
+export interface Looks {
+  palette: string[];
+  ramp: string[];
+  grey: string;
+  tintInside: number;
+  tintBetween: number;
+  linkOpacity: number;
+  leastOpacity: number;
+  mostMapLinks: number;
+}
+
+export interface Scene {
+  /** In the pixels of a nominal page of this `size`, from its centre and with y upwards. */
+  x: Float32Array;
+  y: Float32Array;
+  size: [number, number];
+  nodeScale: Scale;
+  mapScale: Scale;
+  looks: Looks;
+  mode: "search" | "partition" | "sweep" | "fixed";
+  adjustable: string[];
+  columns: number;
+  networks: Network[];
+  /** For each frame. */
+  panels: { network: number; times: number; title: string | null }[];
+}
+
+export interface Network {
+  directed: boolean;
+  source: Int32Array;
+  target: Int32Array;
+  /** At constant time 1, with both directions of an undirected link added. */
+  linkFlow: Float32Array;
+  nodeFlow: Float32Array;
+  isFeature: Int32Array | null;
+  teleportation: number;
+  jumpWeight: Float32Array | null;
+}
+
+/** At Markov time 1. */
+export interface Times {
+  node: Float32Array;
+  link: Float32Array;
+}
+
+export interface Level {
+  /** For each node. */
+  community: Int32Array;
+  /** For each community: its place in the palette. */
+  colour: Int32Array;
+  /** For each community: its number among its siblings, or -1 where its branch ended higher up. */
+  step: Int32Array;
+}
+
+export interface Frame {
+  markovTime: number;
+  damping: number | null;
+  codelength: number;
+  level: number;
+  levels: Level[];
+  support: Float32Array | null;
+}
+
+interface Column {
+  float: boolean;
+  planes: boolean;
+  data: DataView;
+}
+
+export function blobOf(data: DataView, type = ""): Blob {
+  return new Blob([data as DataView<ArrayBuffer>], { type });
+}
+
+function inflate(data: DataView): Response {
+  return new Response(blobOf(data).stream().pipeThrough(new DecompressionStream("deflate")));
+}
+
+async function decodeColumn({ float, planes, data }: Column): Promise<Float32Array | Int32Array> {
+  let buffer = await inflate(data).arrayBuffer();
+  if (planes) {
+    const bytes = new Uint8Array(buffer);
+    const count = bytes.length / 4;
+    const words = new Int32Array(count);
+    for (let i = 0; i < count; i++) {
+      words[i] =
+        bytes[i] |
+        (bytes[count + i] << 8) |
+        (bytes[2 * count + i] << 16) |
+        (bytes[3 * count + i] << 24);
+    }
+    buffer = words.buffer;
+  }
+  return float ? new Float32Array(buffer) : new Int32Array(buffer);
+}
+
+/** Replace every column in a message by its typed array. */
+export async function decode<Decoded>(message: unknown): Promise<Decoded> {
+  if (message === null || typeof message !== "object") return message as Decoded;
+  if ("planes" in message) return (await decodeColumn(message as Column)) as Decoded;
+  const values = await Promise.all(Object.values(message).map(decode));
+  if (Array.isArray(message)) return values as Decoded;
+  return Object.fromEntries(Object.keys(message).map((key, i) => [key, values[i]])) as Decoded;
+}
+
+export async function decodeScene(message: unknown): Promise<Scene> {
+  const scene = await decode<Scene & { networks: { sourceStep: Int32Array }[] }>(message);
+  for (const network of scene.networks as (Network & { sourceStep: Int32Array })[]) {
+    const source = network.sourceStep;
+    for (let link = 1; link < source.length; link++) source[link] += source[link - 1];
+    network.source = source;
+  }
+  return scene;
+}
+
+export function decodeLabels(message: Traits["_labels"]): Promise<string[]> {
+  return inflate(message.data).json();
+}
