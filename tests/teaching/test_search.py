@@ -101,8 +101,8 @@ def test_steps_join_into_a_table_and_a_plot():
 
 @pytest.mark.parametrize("search", [greedy_merging, annealing])
 def test_a_large_graph_is_refused(search):
-    with pytest.raises(ValueError, match=r"1,001 and 1,000: use community_vmt"):
-        search(nx.path_graph(1001))
+    with pytest.raises(ValueError, match=r"501 and 500: use community_vmt"):
+        search(nx.path_graph(501))
 
 
 @pytest.mark.parametrize(

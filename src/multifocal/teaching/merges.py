@@ -10,7 +10,7 @@ from multifocal.core.codebook import module_cost, plogp
 from multifocal.core.flow import Flow
 from multifocal.core.map_equation import module_flows
 from multifocal.core.tree import flat_tree
-from multifocal.teaching.walks import out_links
+from multifocal.teaching.walks import flow_matrix
 
 
 class Modules:
@@ -29,10 +29,10 @@ class Modules:
         self._visits, self._enter, self._exit = (rates.tolist() for rates in self._alone)
         self._index_rate = sum(self._enter)
         self._links: list[dict[int, float]] = [defaultdict(float) for _ in range(count)]
-        for source, flows in enumerate(out_links(flow)):
-            for target in flows.keys() - {source}:
-                self._links[source][target] += flows[target]
-                self._links[target][source] += flows[target]
+        for (source, target), link_flow in flow_matrix(flow).todok().items():
+            if source != target:
+                self._links[source][int(target)] += float(link_flow)
+                self._links[target][int(source)] += float(link_flow)
 
     def flow_between(self, nodes: Iterable[int]) -> dict[int, float]:
         """The flow between some nodes and each module that they have a link with."""

@@ -17,8 +17,8 @@ from multifocal.teaching.merges import Modules
 from multifocal.teaching.steps import Step, Steps
 from multifocal.trials import Solution
 
-MAX_NODES = 1_000
-MAX_LINKS = 10_000
+MAX_NODES = 500
+MAX_LINKS = 5_000
 # Savings are rounded, so that equal ones tie on every platform, and rounding errors save nothing.
 _DIGITS = 11
 # Moving one node changes the codelength by about its flow, which is 1 / nodes on average.
@@ -34,7 +34,7 @@ def greedy_merging(G: Graph, **model: Unpack[ModelOptions]) -> Steps:
     Parameters
     ----------
     G : graph
-        Of at most 1,000 nodes and 10,000 links.
+        Of at most 500 nodes and 5,000 links.
     **model
         The options of the model, as in `multifocal.community_vmt`.
 
@@ -89,7 +89,7 @@ def annealing(
     Parameters
     ----------
     G : graph
-        Of at most 1,000 nodes and 10,000 links.
+        Of at most 500 nodes and 5,000 links.
     initial : partition, optional
         Where to start; of a tree, its finest level. By default, where `greedy_merging` ends.
     temperature : float, optional

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, overload
 
 from multifocal.communities import Communities
+from multifocal.teaching.captions import Caption, plain
+from multifocal.teaching.player import Player
+from multifocal.viewer import view
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -86,6 +89,26 @@ class Steps(Sequence[Step]):
         ax.set(xlabel="Step of the search", ylabel="Codelength (bits)")
         ax.legend(frameon=False)
         return ax
+
+    def view(self, **options: Any) -> Player:
+        """Step through the search on the map, with the nodes that each step changed selected.
+
+        Parameters
+        ----------
+        **options
+            As in `multifocal.view`, such as ``pos`` and ``label``.
+        """
+        viewer = view(self.best, **{"controls": False, "title": False, **options})
+
+        def show(number: int) -> list[Caption]:
+            step = self[number]
+            viewer.show(step.communities)
+            viewer.selected = step.nodes
+            heat = f" at temperature {step.temperature:.2g}" if step.temperature else ""
+            outcome = f"{step.codelength:.4f} bits, and the best is {self.best.codelength:.4f}"
+            return [[plain(f"{step.action}{heat}: {outcome}")]]
+
+        return Player([viewer], len(self), show)
 
     def __add__(self, later: "Steps") -> "Steps":
         return Steps([*self, *later]) if isinstance(later, Steps) else NotImplemented

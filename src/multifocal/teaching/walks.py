@@ -2,18 +2,16 @@
 
 import random
 from collections.abc import Hashable
-from itertools import accumulate
-from typing import TypedDict, Unpack
+from functools import cache
+from typing import Any, TypedDict, Unpack
 
 import numpy as np
+from scipy import sparse
 
 from multifocal.adapters.edge_list import Graph, Weight
 from multifocal.core.flow import Flow
 from multifocal.options import Seed, checked_seed, whole_number
 from multifocal.prepared import Prepared, prepare
-
-#: For each node, where its links lead and the flow along them.
-OutLinks = list[dict[int, float]]
 
 
 class WalkOptions(TypedDict, total=False):
@@ -64,21 +62,27 @@ def random_walk(
     num_steps = whole_number("num_steps", num_steps)
     dice = random.Random(checked_seed(seed))
     prepared = prepare_walk(G, options)
-    network, links = prepared.network, out_links(prepared.walk)
+    network, links = prepared.network, flow_matrix(prepared.walk)
+
+    @cache
+    def out_links(node: int) -> tuple[Any, Any]:
+        row = slice(links.indptr[node], links.indptr[node + 1])
+        return links.indices[row].tolist(), links.data[row].cumsum().tolist()
+
     if start is None:
         (node,) = dice.choices(range(network.num_nodes), prepared.walk.node_flow.tolist())
     else:
         (node,) = prepared.core_nodes(prepared.positions_of([start], "start")).tolist()
-        if not links[node] and not network.directed:
+        if not out_links(node)[0] and not network.directed:
             raise ValueError(f"a walk can't start at {start!r}, which has no links")
 
-    steps = [(list(flows), list(accumulate(flows.values()))) for flows in links]
-    jumps = (network.target.tolist(), network.weight.cumsum().tolist())
+    all_links = network.target, network.weight.cumsum()
     jump_probability = prepared.model.teleportation_probability if network.directed else 0.0
     walk = [node]
     while len(walk) < num_steps:
-        jump = not links[walk[-1]] or dice.random() < jump_probability
-        targets, running_total = jumps if jump else steps[walk[-1]]
+        targets, running_total = out_links(walk[-1])
+        if not targets or dice.random() < jump_probability:
+            targets, running_total = all_links
         walk += dice.choices(targets, cum_weights=running_total)
     places = prepared.to_core_order(np.arange(network.num_nodes))[walk]
     return [prepared.labels[place] for place in places.tolist()]
@@ -98,14 +102,12 @@ def prepare_walk(G: Graph, options: WalkOptions) -> Prepared:
     return prepared
 
 
-def out_links(flow: Flow) -> OutLinks:
-    """List each node's links that carry flow. An undirected link is listed at both its ends."""
+def flow_matrix(flow: Flow) -> Any:
+    """The flow from each row's node to each column's, with no zeros stored."""
     network = flow.network
-    links: OutLinks = [{} for _ in range(network.num_nodes)]
-    ends = zip(network.source.tolist(), network.target.tolist(), strict=True)
-    for (source, target), link_flow in zip(ends, flow.link_flow.tolist(), strict=True):
-        if link_flow > 0:
-            links[source][target] = link_flow
-            if not network.directed:
-                links[target][source] = link_flow
-    return links
+    ends, shape = (network.source, network.target), (network.num_nodes, network.num_nodes)
+    matrix = sparse.csr_array((flow.link_flow, ends), shape=shape, copy=True)
+    if not network.directed:
+        matrix = matrix.maximum(matrix.T).tocsr()
+    matrix.eliminate_zeros()
+    return matrix
