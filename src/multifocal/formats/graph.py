@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -19,6 +19,8 @@ Integers = NDArray[np.integer[Any]]
 #: The node attributes for the id in the file, and for the side: 0 or 1, as NetworkX has it.
 FILE_ID = "file_id"
 SIDE = "bipartite"
+
+_BLOCK = 512
 
 
 @dataclass(frozen=True)
@@ -73,14 +75,19 @@ def _fill(G: Graph, contents: Contents, links: Any, link_data: list[dict[str, fl
     key_array = np.fromiter(keys, object, len(keys))
     data_array = np.fromiter(link_data, object, len(link_data))
 
-    def neighbours(matrix: Any) -> zip[tuple[Hashable, dict[Hashable, Any]]]:
-        ends, data = key_array.take(matrix.indices), data_array.take(matrix.data - 1)
-        pairs = zip(ends.flat, data.flat, strict=True)
-        degrees = np.diff(matrix.indptr).tolist()
-        return zip(keys, [dict(islice(pairs, degree)) for degree in degrees], strict=True)
+    def neighbours(matrix: Any) -> Iterator[tuple[Hashable, dict[Hashable, Any]]]:
+        # In blocks, so that each object is fetched from memory once.
+        for first in range(0, len(keys), _BLOCK):
+            bounds = matrix.indptr[first : first + _BLOCK + 1]
+            block = slice(bounds[0], bounds[-1])
+            ends = key_array.take(matrix.indices[block]).tolist()
+            pairs = zip(ends, data_array.take(matrix.data[block] - 1).tolist(), strict=True)
+            rows = [dict(islice(pairs, degree)) for degree in np.diff(bounds).tolist()]
+            yield from zip(keys[first : first + _BLOCK], rows, strict=True)
 
     # Links are numbered from 1, as sums of sparse matrices drop zeros.
-    out = csr_array((np.arange(1, links.nnz + 1), links.indices, links.indptr), links.shape)
+    numbers = np.arange(1, links.nnz + 1, dtype=np.int32)
+    out = csr_array((numbers, links.indices, links.indptr), links.shape)
     G._node.update(zip(keys, contents.node_data or [{} for _ in keys], strict=True))
     if G.is_directed():
         G._succ.update(neighbours(out))

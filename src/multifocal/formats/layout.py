@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import mode
 
 from multifocal.formats.column_names import could_name_ends, role_of
@@ -55,7 +55,7 @@ def find_layout(lines: Lines) -> Layout:
     if head and head[0][1].startswith(("<?xml", "{", "```")):
         raise lines.error(head[0][0], "this is markup, not a link list or a Pajek file")
     sample = [line for _, line in islice(lines.content(), _SAMPLE)] or [line for _, line in head]
-    separator = hint[1] if hint else _separator_of_header(sample) or separator_of(sample)
+    separator = hint[1] if hint else _separator(sample)
     rows = [Row(*row) for row in islice(read_rows(lines, separator), _SAMPLE)]
     layout = _from_rows(Layout(lines, separator), rows)
     rows = [row for row in rows if row.number >= layout.body.first_number]
@@ -70,12 +70,19 @@ def find_layout(lines: Lines) -> Layout:
     return replace(layout, directed=any(_DIRECTED.match(line) for _, line in comments))
 
 
-def _separator_of_header(sample: list[str]) -> Separator:
-    for line in sample[:_MAX_TITLE_ROWS]:
+def _separator(sample: list[str]) -> Separator:
+    """Go by the header if it names the ends, as names may hold any separator."""
+    top = sample[:_MAX_TITLE_ROWS]
+    for line in top:
         for separator in SEPARATORS:
             if _names_both_ends(cells_of(line, separator)):
                 return separator
-    return None
+    for line, below in pairwise(top):
+        words = cells_of(line, None)
+        is_spaced = not any(separator in line for separator in SEPARATORS)
+        if is_spaced and _names_both_ends(words, 3) and len(words) == len(cells_of(below, None)):
+            return None
+    return separator_of(sample)
 
 
 def _names_both_ends(cells: list[str], width: int | None = None) -> bool:
@@ -141,7 +148,8 @@ def _from_comment(layout: Layout, number: int, comment: str, rows: list[Row]) ->
     for separator in (layout.separator, None):
         cells = cells_of(names.strip(), separator)
         if width <= len(cells) <= max(width, 3) and _names_both_ends(cells, width):
-            return replace(_with_header(layout, Row(number, cells), rows), header=None)
+            named = _with_header(layout, Row(number, cells), rows)
+            return replace(named, body=layout.body, header=None)
     return layout
 
 

@@ -4,27 +4,31 @@ from __future__ import annotations
 
 import ast
 import re
+import sys
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from multifocal.adapters.edge_list import Floats, Mask
 from multifocal.formats.column_names import could_name_ends
 from multifocal.formats.graph import FILE_ID, SIDE, Contents, Integers, distinct_ids
 from multifocal.formats.labels import keys_of, looks_like_others, padded_ids
 from multifocal.formats.layout import NAME_THE_COLUMNS, Layout, find_layout
-from multifocal.formats.numbers import are_weights, as_weights, is_number, regular_table
+from multifocal.formats.numbers import Irregular, as_weights, is_number, regular_tables
 from multifocal.formats.rows import cells_of, read_rows
 from multifocal.formats.text import COMMENT_MARKS, Lines, quoted
 from multifocal.prepared import IDS_KEY
 
 # NumPy would read "007" and "+46" as numbers, but they are names.
 _NOT_PLAIN = (re.compile(r"0(?<![\d.+-]0)\d"), re.compile(r"\+(?<![eE]\+)"))
+_DIGITS_AND_SEPARATORS = re.compile(r"[\d,;]+")
 _TYPES = {"directed": True, "undirected": False, "mutual": False}
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _MISSING = frozenset(("na", "n/a", "#n/a", "nan", "null", "none"))
@@ -32,11 +36,26 @@ _MISSING = frozenset(("na", "n/a", "#n/a", "nan", "null", "none"))
 
 @dataclass
 class _Columns:
-    """The cells that matter. Sources and targets take turns in `ends`."""
+    """The cells that matter."""
 
-    ends: Integers | Sequence[str]
+    #: Sources and targets by turns: places in `labels` or, if that is empty, ids.
+    ends: Integers
+    labels: list[str]
     values: dict[str, Floats]
-    directions: Sequence[str] = ()
+    directions: Sequence[str]
+
+
+class _Places:
+    """Numbers labels as they first appear."""
+
+    def __init__(self) -> None:
+        self._place_of: dict[str, int] = defaultdict(count().__next__)
+
+    def of(self, labels: list[str]) -> Integers:
+        return np.fromiter(map(self._place_of.__getitem__, labels), np.int32, len(labels))
+
+    def labels(self) -> list[str]:
+        return list(map(str.strip, self._place_of))
 
 
 def read_link_list(lines: Lines) -> Contents:
@@ -52,16 +71,10 @@ def read_link_list(lines: Lines) -> Contents:
             "pass one as weight= to use it.",
             stacklevel=3,
         )
-    if isinstance(columns.ends, np.ndarray):
-        return _numbered(layout, columns.ends, columns.values, is_arc)
-
-    place_of: dict[str, int] = defaultdict(count().__next__)
-    places: Integers = np.fromiter(
-        map(place_of.__getitem__, columns.ends), np.int32, len(columns.ends)
-    )
-    labels = list(map(str.strip, place_of))
+    places, labels, values = columns.ends, columns.labels, columns.values
+    if not labels:
+        return _numbered(layout, places, values, is_arc)
     reader.check_labels(labels, places)
-    values = columns.values
     if reader.first_row_is_header(labels, places, is_weighted=bool(values)):
         labels, places = labels[2:], places[2:] - 2
     keys, place_of_label = keys_of(labels)
@@ -118,23 +131,29 @@ class _Reader:
         lines = self.lines.from_line(number)
         if next(self.rows())[0] != number or any(mark in lines for mark in ('"', *COMMENT_MARKS)):
             return None
-        types = ["f8" if column == weight else "O" for column in range(width)]
-        table = None
-        if not any(pattern.search(lines.text, lines.start) for pattern in _NOT_PLAIN):
-            as_ids = ["i8" if column in ends else kind for column, kind in enumerate(types)]
-            table = regular_table(lines, layout.separator, as_ids)
-        if table is None:
-            table = regular_table(lines, layout.separator, types)
-        if table is None or (weight is not None and not are_weights(table[f"f{weight}"])):
-            return None
-        pairs: Any = np.stack([table[f"f{column}"] for column in ends], axis=1).ravel()
-        if pairs.dtype == object:
-            pairs = pairs.tolist()
-            if layout.separator is not None and not all(map(str.strip, pairs)):
-                return None
-        values = {} if weight is None else {"weight": table[f"f{weight}"]}
-        directions = [] if layout.direction is None else table[f"f{layout.direction}"].tolist()
-        return _Columns(pairs, values, directions)
+        are_plain = not any(pattern.search(lines.text, lines.start) for pattern in _NOT_PLAIN)
+        for end_type in ("i8", "O") if are_plain else ("O",):
+            type_of = {**dict.fromkeys(ends, end_type), weight: "f8"}
+            types = [type_of.get(column, "O") for column in range(width)]
+            with suppress(Irregular):
+                return self._from_tables(regular_tables(lines, layout.separator, types), weight)
+        return None
+
+    def _from_tables(self, tables: Iterator[NDArray[Any]], weight: int | None) -> _Columns:
+        layout, places = self.layout, _Places()
+        ends, weights, directions = [], [], []
+        for table in tables:
+            pairs = np.stack([table[f"f{layout.source}"], table[f"f{layout.target}"]], 1).ravel()
+            ends.append(places.of(pairs.tolist()) if pairs.dtype == object else pairs)
+            if weight is not None:
+                weights.append(table[f"f{weight}"].copy())
+            if layout.direction is not None:
+                directions += map(sys.intern, table[f"f{layout.direction}"].tolist())
+        labels = places.labels()
+        if not all(labels):
+            raise Irregular
+        values = {"weight": np.concatenate(weights)} if weights else {}
+        return _Columns(np.concatenate(ends), labels, values, directions)
 
     def columns_by_row(self) -> _Columns:
         layout = self.layout
@@ -167,7 +186,9 @@ class _Reader:
                 # Any other column is kept only if it could serve as the weights.
                 if name == "weight":
                     raise
-        return _Columns(ends, values, [] if layout.direction is None else texts[layout.direction])
+        places = _Places()
+        directions = [] if layout.direction is None else texts[layout.direction]
+        return _Columns(places.of(ends), places.labels(), values, directions)
 
     def directions(self, texts: Sequence[str]) -> Mask | bool:
         """Read a column that says which links are directed. A "type" may also be anything else."""
@@ -184,7 +205,7 @@ class _Reader:
         return np.fromiter(map(meaning.__getitem__, texts), np.bool_, len(texts))
 
     def check_labels(self, labels: list[str], places: Integers) -> None:
-        """Refuse a second header, and a missing value among numbered nodes."""
+        """Refuse a second header, and a missing value or stray comma among numbered nodes."""
         header = self.layout.header
         if header is not None:
             names = [header.cells[column] for column in (self.layout.source, self.layout.target)]
@@ -196,6 +217,11 @@ class _Reader:
         if texts and len(texts) < len(labels) and all(text.lower() in _MISSING for text in texts):
             row = int((places == labels.index(texts[0])).argmax()) // 2
             raise self.error(row, f"{quoted(texts[0])} marks a missing node")
+        if self.layout.separator is None and all(map(_DIGITS_AND_SEPARATORS.fullmatch, labels)):
+            stray = (place for place, label in enumerate(labels) if not label.isdecimal())
+            if (place := next(stray, None)) is not None:
+                row = int((places == place).argmax()) // 2
+                raise self.error(row, "the other rows are separated by spaces alone")
 
     def first_row_is_header(self, labels: list[str], places: Integers, is_weighted: bool) -> bool:
         """Judge a first row of two names that no other row has."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -42,7 +42,7 @@ def as_weights(texts: Sequence[str], refuse: Refuse, commas_are_decimal: bool = 
     spelled = _with_points(texts, refuse, commas_are_decimal) if "," in joined else texts
     try:
         weights = np.fromiter(map(float, spelled), np.float64, len(texts))
-        if "_" not in joined and are_weights(weights):
+        if "_" not in joined and _are_weights(weights):
             return weights
     except ValueError:
         pass
@@ -50,23 +50,33 @@ def as_weights(texts: Sequence[str], refuse: Refuse, commas_are_decimal: bool = 
     raise refuse(*next(faults))
 
 
-def are_weights(values: Floats) -> bool:
+def _are_weights(values: Floats) -> bool:
     return bool(((values >= 0) & (values < np.inf)).all())
 
 
-def regular_table(lines: Lines, separator: str | None, types: Sequence[str]) -> NDArray[Any] | None:
-    """Read rows that all have the same columns, "f0", "f1"..., at once; or return None.
+class Irregular(ValueError):
+    """The short cut for clean files doesn't apply. The readers that go row by row take over."""
 
-    This is the short cut for clean files. The row-by-row readers take the rest, and find faults.
-    """
-    with warnings.catch_warnings():
-        # NumPy only warns where there are no rows and, in some versions, where an int is "1.5".
-        warnings.simplefilter("error")
-        try:
-            dtype = np.dtype([(f"f{column}", kind) for column, kind in enumerate(types)])
-            return np.loadtxt(iter(lines), dtype, comments=None, delimiter=separator, ndmin=1)
-        except (ValueError, Warning):
-            return None
+
+def regular_tables(
+    lines: Lines, separator: str | None, types: Sequence[str]
+) -> Iterator[NDArray[Any]]:
+    """Yield blocks of rows that all have the same columns: "f0", "f1"... Floats are weights."""
+    dtype = np.dtype([(f"f{column}", kind) for column, kind in enumerate(types)])
+    weights = [f"f{column}" for column, kind in enumerate(types) if kind == "f8"]
+    for block in lines.blocks():
+        if not any(map(str.strip, block)):
+            continue
+        with warnings.catch_warnings():
+            # Some versions of NumPy only warn as they cut "1.5" down to an int.
+            warnings.simplefilter("error")
+            try:
+                table = np.loadtxt(block, dtype, comments=None, delimiter=separator, ndmin=1)
+            except (ValueError, Warning):
+                raise Irregular from None
+        if not all(_are_weights(table[column]) for column in weights):
+            raise Irregular
+        yield table
 
 
 def _with_points(texts: Sequence[str], refuse: Refuse, commas_are_decimal: bool) -> list[str]:

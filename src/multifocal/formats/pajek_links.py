@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
@@ -10,7 +11,7 @@ import numpy as np
 
 from multifocal.adapters.edge_list import Floats
 from multifocal.formats.graph import Integers
-from multifocal.formats.numbers import are_weights, as_id, as_weights, is_number, regular_table
+from multifocal.formats.numbers import Irregular, as_id, as_weights, is_number, regular_tables
 from multifocal.formats.pajek_vertices import Vertices
 from multifocal.formats.text import COMMENT_MARKS, Lines
 
@@ -49,11 +50,12 @@ def read_pairs(lines: Lines, are_arcs: bool) -> Links:
     first, line = next(lines.content(), (0, ""))
     width = len(line.split())
     if width in (2, 3):
-        table = regular_table(lines.from_line(first), None, ["i8", "i8", "f8"][:width])
-        if table is not None and min(table["f0"].min(), table["f1"].min()) >= 0:
-            weight = table["f2"] if width == 3 else None
-            if weight is None or are_weights(weight):
-                return Links(table["f0"], table["f1"], weight, are_arcs, line_of)
+        with suppress(Irregular):
+            blocks = regular_tables(lines.from_line(first), None, ["i8", "i8", "f8"][:width])
+            table = np.concatenate(list(blocks))
+            if min(table["f0"].min(), table["f1"].min()) >= 0:
+                weights = table["f2"] if width == 3 else None
+                return Links(table["f0"], table["f1"], weights, are_arcs, line_of)
 
     ends: list[int] = []
     texts: list[str | None] = []

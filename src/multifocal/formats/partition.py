@@ -174,7 +174,8 @@ def _places_by_id(rows: Rows, graph: _Nodes) -> list[int | None]:
 
 
 def _places_by_label(rows: Rows, graph: _Nodes) -> list[int | None]:
-    typed = [(spelled(label), type_of(label)) for label in graph.labels]
+    texts = (spelled(label).encode(errors="backslashreplace").decode() for label in graph.labels)
+    typed = list(zip(texts, map(type_of, graph.labels), strict=True))
     in_file = list(zip(rows.names, rows.types, strict=True))
     if in_file == typed:
         return list(range(len(typed)))

@@ -51,8 +51,8 @@ def read_tree(lines: Lines) -> Rows:
     for number, line in takewhile(lambda row: row[1][:6].lower() != "*links", lines.content()):
         before, quote, rest = line.partition('"')
         if quote:
-            name, _, after = rest.rpartition('"')
-            start, end = before.split(), after.split()
+            name, closed, after = rest.rpartition('"')
+            start, end = before.split(), after.split() if closed else []
         else:
             words = line.split()
             start, name, end = words[:2], "".join(words[2:3]), words[3:]

@@ -18,7 +18,7 @@ ALWAYS_UNPACKED = 64 * 2**20
 
 COMMENT_MARKS = ("#", "%")
 
-_CHUNK = 2**18
+_BLOCK = 2**16
 _SHOWN = 120
 
 
@@ -61,11 +61,13 @@ def read_text(path: Path, encoding: str | None) -> str:
             before = Lines.of(path, data[: error.start].decode(encoding, "replace"))
             raise lines.error(before.text.count("\n") + 1, f"this is not {encoding}") from None
     # Tables of symbols and numbers look like noise, so no reading is ruled out for that.
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e9).best()
-    if best is None:
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e9)
+    if not readings:
         raise ValueError(
             f"{path} is not text in UTF-8, UTF-16 or Windows-1252. If it is text, pass encoding=."
         )
+    # The ranking favours common letters, which would garble valid UTF-8 in a rare script.
+    best = min(readings, key=lambda reading: reading.encoding != "utf_8")
     return str(best).removeprefix("\ufeff")
 
 
@@ -87,10 +89,19 @@ class Lines:
         return cls(path, text, 0, len(text))
 
     def __iter__(self) -> Iterator[str]:
-        return chain.from_iterable(chunk.split("\n") for chunk in self._chunks())
+        return chain.from_iterable(self.blocks())
 
     def __contains__(self, part: str) -> bool:
         return self.text.find(part, self.start, self.end) >= 0
+
+    def blocks(self) -> Iterator[list[str]]:
+        """Yield the lines, as many at a time as stay in the processor's cache."""
+        start = self.start
+        while start < self.end:
+            end = self.text.find("\n", start + _BLOCK, self.end)
+            end = self.end if end < 0 else end
+            yield self.text[start:end].split("\n")
+            start = end + 1
 
     def numbered(self) -> Iterator[tuple[int, str]]:
         return enumerate(self, self.first_number)
@@ -109,6 +120,7 @@ class Lines:
         return Lines(self.path, self.text, start, end, self.number_at(start))
 
     def from_line(self, number: int) -> Lines:
+        number = max(number, self.first_number)
         skipped = sum(len(line) + 1 for line in islice(self, number - self.first_number))
         return Lines(self.path, self.text, min(self.start + skipped, self.end), self.end, number)
 
@@ -116,14 +128,6 @@ class Lines:
         """Make the error for any line of the file."""
         line = next(islice(Lines(self.path, self.text, 0, len(self.text)), number - 1, None), "")
         return ValueError(f"{self.path}, line {number}: {cause}\n    {shown(line)}")
-
-    def _chunks(self) -> Iterator[str]:
-        start = self.start
-        while start < self.end:
-            end = self.text.find("\n", start + _CHUNK, self.end)
-            end = self.end if end < 0 else end
-            yield self.text[start:end]
-            start = end + 1
 
 
 def shown(text: str) -> str:

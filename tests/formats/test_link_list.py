@@ -1,0 +1,199 @@
+import networkx as nx
+import numpy as np
+import pytest
+from support.files import links, refused
+
+import multifocal as mf
+
+NUMBERED = {(1, 2): 2.5, (2, 3): 1}
+NAMED = {("Al", "Bo"): 2.5, ("Bo", "Cy"): 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 2 2.5\n2 3 1",
+        "  1   2\t2.5  \n\n2 3\n",
+        "1 2\t2.5\n2 3\t1",
+        "1\t2\t2,5\n2\t3\t1",
+        "1 2 2,5\n2 3 1",
+        "1;2;2,500\n2;3;1",
+        "1, 2, 2.5\n2, 3,\n,,\n",
+        '"1","2","2,5"\n"2","3","1"',
+        "1 2 2 # first\n% then\n#3 4 1\n2 1 .5\n2 3 1",
+        "1.0,2.0,2.5\n2,3,1",
+        "1 2 {'weight': 2.5, 'colour': \"it's red\"}\n2 3 {}",
+        "sep=;\n1;2;2.5\n2;3;1",
+        "A title\n1 2 2.5\n2 3",
+        "Ferries, as of May\n\n1;2;2.5\n2;3;1",
+        "# weight target source\n2.5 2 1\n1 3 2",
+        "# links from north to south\n1 2 2.5\n2 3 1",
+        "Links from north to south\nsource target weight\n1 2 2.5\n2 3 1",
+        "one,other,amount\n1,2,2.5\n2,3,1",
+        ",one,other,amount\n0,1,2,2.5\n1,2,3,1",
+        "% sym weighted\n% 2 3 3\n1\t2 2.5 1262304000\n2\t3 1 1262304001",
+    ],
+)
+def test_ids(read, text):
+    G = read(text)
+    assert (list(G), G.is_directed(), links(G)) == ([1, 2, 3], False, NUMBERED)
+    assert {type(node) for node in G} == {int}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Al Bo 2.5\nBo Cy 1",
+        '"Al" "Bo" 2.5\n"Bo"  Cy 1',
+        "Al, Bo, 2.5\nBo, Cy, 1",
+        "WEIGHT ;To;year;From\n2,5;Bo;1999;Al\n1;Cy;2001;Bo",
+        "source_name,source,target,value,weight\nx,Al,Bo,7,2.5\ny,Bo,Cy,7,1",
+        "FromNodeId\tToNodeId\tcount\nAl\tBo\t2.5\nBo\tCy\t1",
+        "Friends,,\nExported,today,\n,,\nsource,target,weight,\nAl,Bo,2.5,\nBo,Cy,1,",
+        "Friends, 2020\nsource,target,weight\nAl,Bo,2.5\nBo,Cy,1",
+        "vem;kompis;träffar\nAl;Bo;2,5\nBo;Cy;1",
+        'source,target,note,weight\nAl,Bo,"two\n# lines",2.5\nBo,Cy,,1',
+        "source,target,type,weight\nAl,Bo,friend,2.5\nBo,Cy,cousin,1",
+    ],
+)
+def test_names(read, text):
+    G = read(text)
+    assert (list(G), G.is_directed(), links(G)) == (["Al", "Bo", "Cy"], False, NAMED)
+
+
+@pytest.mark.parametrize(
+    "header", ["", "desde,hasta\n", "gene1,gene2\n", "Area_code,SpecName\n", "Title\nu,v\n"]
+)
+def test_a_header_above_names_alone(read, header):
+    G = read(f"{header}San Pablo,Neptuno\nNeptuno,Las Rejas")
+    assert links(G) == {("Neptuno", "San Pablo"): 1, ("Las Rejas", "Neptuno"): 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "nodes"),
+    [
+        ("node1,node2\nnode2,node3", ["node1", "node2", "node3"]),
+        ("n1,n2\nn3,n4\nn4,n5", ["n1", "n2", "n3", "n4", "n5"]),
+        ("u v\na b\nb c", ["u", "v", "a", "b", "c"]),
+        ("Al,Bo\nCy,Di", ["Al", "Bo", "Cy", "Di"]),
+        ("hub,1\n1,2\n2,3", ["hub", "1", "2", "3"]),
+        ("007 7\n7 8", ["007", "7", "8"]),
+        ("+46 1\n1 2", ["+46", "1", "2"]),
+        ("1.1 1.10\n1.1 2", ["1.1", "1.10", "2"]),
+        ("-1 2\n2 99999999999999999999", [-1, 2, 99999999999999999999]),
+        ("New York\t5\nSan José\t5", ["New York", "5", "San José"]),
+        ("Li, A.;Wu, B.\nWu, B.;Ng, C.", ["Li, A.", "Wu, B.", "Ng, C."]),
+        ("#cats,#dogs\n#dogs,#pets\n# a comment", ["#cats", "#dogs", "#pets"]),
+        ("source,target\n#cats,Al\nAl,Bo", ["#cats", "Al", "Bo"]),
+        ("*NSYNC,Al\nAl,Bo", ["*NSYNC", "Al", "Bo"]),
+        ("source,target\nNA,ZA\nZA,BW", ["NA", "ZA", "BW"]),
+        ("Zoë,Al\nZoe\u0308,Bo", ["Zoë", "Al", "Bo"]),
+    ],
+)
+def test_no_name_is_lost_or_merged(read, text, nodes):
+    assert list(read(text)) == nodes
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# Directed graph: a crawl\n2 1", {(2, 1): 1}),
+        ("A title\n% asym unweighted\n2 1", {(2, 1): 1}),
+        ("# directed=1\n2 1", {(2, 1): 1}),
+        ("source,target,directed\n2,1,TRUE", {(2, 1): 1}),
+        ("Source,Target,Type\n2,1,Directed\n2,3,undirected", {(2, 1): 1, (2, 3): 1, (3, 2): 1}),
+    ],
+)
+def test_direction_from_the_file(read, text, expected):
+    G = read(text)
+    assert (G.is_directed(), links(G)) == (True, expected)
+    assert not read(text, directed=False).is_directed()
+
+
+@pytest.mark.parametrize("comment", ["Undirected graph", "directed=0", "Directed by Varda"])
+def test_other_comments_leave_the_graph_undirected(read, comment):
+    assert not read(f"# {comment}\n1 2").is_directed()
+
+
+def test_repeats_add_up(read):
+    text = "1 2\n2 1\n1 2\n3 3\n3 3"
+    assert links(read(text)) == {(1, 2): 3, (3, 3): 2}
+    assert links(read(text, directed=True)) == {(1, 2): 2, (2, 1): 1, (3, 3): 2}
+
+
+def test_konects_two_sides_are_numbered_apart(read):
+    G = read("% bip unweighted\n1 1\n2 1\n2 2")
+    assert dict(G.nodes(data="bipartite")) == {1: 0, 2: 0, 3: 1, 4: 1}
+    assert links(G) == {(1, 3): 1, (2, 3): 1, (2, 4): 1}
+
+
+def test_numbers_of_unknown_meaning_are_kept_but_are_no_weights(read):
+    with pytest.warns(UserWarning, match="'passengers'"):
+        G = read("from,to,passengers\nAl,Bo,30\nBo,Cy,12")
+    assert G.edges["Al", "Bo"] == {"passengers": 30}
+
+
+def test_reads_what_other_libraries_write(saved):
+    G, path = nx.les_miserables_graph(), saved("")
+    for write in (nx.write_edgelist, nx.write_weighted_edgelist):
+        write(G, path)
+        assert links(mf.read_network(path)) == links(G)
+    nx.to_pandas_edgelist(G).to_csv(path)
+    assert links(mf.read_network(path)) == links(G)
+    np.savetxt(path, [(1, 2, 2.5), (2, 3, 1)])
+    assert links(mf.read_network(path)) == NUMBERED
+
+
+@pytest.mark.parametrize("spelling", ["{} {} {}", "n{},n{},{}"])
+def test_a_long_list_is_read_to_its_end(read, spelling):
+    rows = [spelling.format(node, node + 1, node % 7) for node in range(20_000)]
+    G = read("\n".join(rows))
+    assert (len(G), G.size("weight")) == (20_001, sum(node % 7 for node in range(20_000)))
+    text = "\n".join([*rows, spelling.format(1, 2, "x")])
+    with refused(text, 20_001, "not a number"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("1 2\n\n3\n4 5", 3, "both a source and a target"),
+        ("Al,Bo\n,Cy\nBo,Cy", 2, "both a source and a target"),
+        ("1\t2\t1\n1\t\t3", 2, "both a source and a target"),
+        ("Al\nBo,Cy\nCy,Di", 1, "both a source and a target"),
+        ("1 2 1\n2 3 nan", 2, "'nan' is not a number"),
+        ("1 2 1\n2 3 1_0", 2, "not a number"),
+        ("1 2 1\n2 3 1e999", 2, "too large"),
+        ("# note\n1 2 1\n2 3 -1", 3, "negative"),
+        ("source,target,weight\n1,2,\n2,3,1", 2, "weight is missing"),
+        ("1\t2\t1,234\n2\t3\t5", 1, "thousands"),
+        ("1;2;1.5\n2;3;2,5", 2, "has a comma"),
+        ("source,target,weight\n1,2,1\n2,3,0,5", 3, "4 columns, but the header has 3"),
+        ("1 1 2 1\n1 2 3 1", 1, "Multilayer networks are not supported yet"),
+        ("layer,source,target\n1,1,2", 1, "multilayer networks are not supported yet"),
+        ("source,type,weight\nAl,x,1\nBo,y,2", 1, "which columns"),
+        (",Al,Bo\nAl,0,1\nBo,1,0", 1, "a source and a target"),
+        ("source,source,target\nAl,Bo,Cy", 1, "Rename one"),
+        ("person,friend\nAl,Bo\nBo,Cy", 1, "may be a header"),
+        ("go,away\nfrom,to\nto,go", 1, "may be a link or a title"),
+        ("source,target\nAl,Bo\nsource,target\nBo,Cy", 3, "repeats the header"),
+        ("1 2\n2, 3\n3 4", 2, "spaces alone"),
+        ("1,2\n2,NA\n3,4", 2, "missing node"),
+        ('Al,Bo\n"Bo,Cy\nCy,Di', 2, "quote"),
+        ('Al,Bo\n"Bo,Cy\n"Cy",Di', 2, "quote"),
+        ("Al,Bo\n#Bo,Cy\nBo,Di", 2, "a comment or a link"),
+        ("source,target,type\n1,2,directed\n2,3,drected", 3, "whether the link is directed"),
+        ("1 2 {'weight': f()}", 1, "attributes"),
+        ("%%MatrixMarket matrix coordinate\n2 2 1\n1 2 1", 1, "Matrix Market"),
+        ('{"nodes": [], "links": []}', 1, "not a link list"),
+    ],
+)
+def test_faults_are_named(read, text, line, cause):
+    with refused(text, line, cause):
+        read(text)
+
+
+@pytest.mark.parametrize("text", ["", "\n \n", "# nothing\n", "source,target\n"])
+def test_a_list_without_links_is_refused(read, text):
+    with pytest.raises(ValueError, match="has no links"):
+        read(text)
