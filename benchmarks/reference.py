@@ -34,7 +34,12 @@ def link_array(network: Network) -> NDArray[Any]:
 
 
 def run_infomap(
-    network: Network, links: NDArray[Any], mode: Mode, seed: int, num_trials: int = 1
+    network: Network,
+    links: NDArray[Any],
+    mode: Mode,
+    seed: int,
+    num_trials: int = 1,
+    markov_time: float = 1.0,
 ) -> infomap.Result:
     """One whole call on `link_array(network)`. Seeds start at 1.
 
@@ -46,6 +51,7 @@ def run_infomap(
     options = infomap.Options(
         seed=seed,
         num_trials=num_trials,
+        markov_time=markov_time,
         two_level=not mode.hierarchical,
         flow_model="directed" if network.directed else "undirected",
         variable_markov_time=mode.damping != math.inf,

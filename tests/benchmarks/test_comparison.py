@@ -3,12 +3,13 @@ from dataclasses import replace
 
 import pytest
 
+import multifocal as mf
 from benchmarks import comparison, generators, search
 from benchmarks.budget import PAPER_MODE, Race
 from benchmarks.cache import Trial, infomap_trial
 from benchmarks.comparison import MODES, Comparison
 from benchmarks.harness import Settings
-from benchmarks.reference import link_array, run_infomap
+from benchmarks.reference import link_array, paths, run_infomap
 
 
 @pytest.mark.parametrize("mode", [*MODES, PAPER_MODE], ids=str)
@@ -20,6 +21,13 @@ from benchmarks.reference import link_array, run_infomap
 def test_infomap_runs_our_model(network, mode):
     trial = infomap_trial.func(network, mode, seed=1)
     assert trial.rescored == pytest.approx(trial.codelength, abs=1e-8)
+
+
+def test_infomap_takes_our_markov_time():
+    network = generators.geometric(1000)
+    result = run_infomap(network, link_array(network), PAPER_MODE, 1, markov_time=2)
+    ours = mf.codelength(network.to_igraph(), paths(network, result), damping=0, markov_time=2)
+    assert ours == pytest.approx(result.codelength, abs=1e-8)
 
 
 def test_infomaps_seeds_are_the_trials_of_one_call():
