@@ -8,13 +8,15 @@ solves it exactly where a fixed amount of work is enough, and else gives the bes
 
 from __future__ import annotations
 
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from multifocal.adapters.edge_list import Floats, Mask
 from multifocal.analysis.information import Labels
+from multifocal.core.flow import sum_by
 
 #: How many candidates the search may look at for each community.
 WORK = 200_000
@@ -42,7 +44,8 @@ def find_core(labels: Labels, flow: Floats, spare_runs: int) -> Core:
     # Nodes that no run parts stand or fall together.
     rows = np.ascontiguousarray(labels).view(np.dtype((np.void, labels[0].nbytes))).ravel()
     _, first, kind_of = np.unique(rows, return_index=True, return_inverse=True)
-    weight = np.bincount(kind_of, flow / (flow.sum() or 1) + _TIE_WEIGHT / len(flow))
+    share = flow / (flow.sum() or 1)
+    weight = sum_by(kind_of.astype(np.int32), share + _TIE_WEIGHT / len(flow), len(first))
     search = _Search(labels[first], weight, spare_runs)
     proven = search.try_anchors()
     return Core(search.core()[kind_of], proven)
@@ -99,7 +102,7 @@ class _Search:
         if self._branch(candidates, self.work // 2):
             return True
         kept = _peeled(parted, weight, self.spare_runs)
-        self._record(_as_bits(parted[kept].any(axis=0, keepdims=True))[0], weight[kept].sum())
+        self._record(reduce(or_, _as_bits(parted[kept])), weight[kept].sum())
         return False
 
     def _branch(self, candidates: list[Candidate], work_to_leave: int) -> bool:
@@ -115,7 +118,8 @@ class _Search:
             if any(runs | given_up == given_up for runs in left_out):
                 continue
             used = given_up.bit_count()
-            fitting, at_stake, choice, best_rate = [], 0.0, 0, 0.0
+            fitting: list[Candidate] = []
+            at_stake, choice, best_rate = 0.0, 0, 0.0
             for candidate in candidates:
                 cost = (candidate[0] | given_up).bit_count() - used
                 if not cost:
@@ -151,5 +155,5 @@ def _peeled(parted: Mask, weight: Floats, spare_runs: int) -> Mask:
     return kept
 
 
-def _as_bits(rows: NDArray[np.bool_]) -> list[int]:
+def _as_bits(rows: Mask) -> list[int]:
     return [int.from_bytes(row.tobytes()) for row in np.packbits(rows, axis=1)]

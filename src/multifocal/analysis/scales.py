@@ -48,7 +48,8 @@ def default_times(prepared: Prepared, damping: float, seed: int, tick: Tick) -> 
     """Return times in equal ratios, from where nodes are alone to where components are whole."""
     recorded = recorded_nodes(prepared)
     visited = recorded[prepared.walk.node_flow[recorded] > 0]
-    fewest = count_of(component_labels(prepared)[visited])
+    components = component_labels(prepared)[visited]
+    fewest = count_of(components)
 
     @cache
     def tree_at(octave: int) -> Tree:
@@ -73,6 +74,8 @@ def default_times(prepared: Prepared, damping: float, seed: int, tick: Tick) -> 
         low += 1
     while high > low + 1 and count_of(labels_at(high - 1)) <= fewest:
         high -= 1
+    if not is_trivial(components, prepared.walk.node_flow[visited]):
+        high += 1  # the components are a solution in their own right, and it needs room to persist
     steps = min(8, max(2, round(GRID_SIZE / max(1, high - low))))
     return [2.0 ** (step / steps) for step in range(low * steps, high * steps + 1)]
 

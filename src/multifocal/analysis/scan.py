@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Literal, TypeAlias
 
 from multifocal.analysis.searches import run_trial, trial_seeds
+from multifocal.core.flow import Flow
 from multifocal.core.map_equation import codelength
 from multifocal.core.tree import Tree
 from multifocal.prepared import Prepared
@@ -41,16 +42,19 @@ class Scan:
             return replace(self.task, damping=value)
         return replace(self.task, markov_time=value)
 
-    def score(self, tree: Tree, value: float) -> float:
+    def flow_at(self, value: float) -> Flow:
         task = self.task_at(value)
-        return codelength(self.prepared.scaled(task.damping, task.markov_time), tree)
+        return self.prepared.scaled(task.damping, task.markov_time)
+
+    def score(self, tree: Tree, value: float) -> float:
+        return codelength(self.flow_at(value), tree)
 
     def runs(
-        self, values: Iterable[float], runner: Runner, initial: Tree | None = None
+        self, values: Iterable[float], runner: Runner, initial: Sequence[Tree] = ()
     ) -> Iterator[tuple[float, list[Solution]]]:
-        """Search at each value, once more from `initial` if given, and keep the best."""
+        """Search at each value, and keep the best. Further searches from `initial` win ties."""
         values = list(values)
-        starts = [None] * self.num_trials + ([] if initial is None else [initial])
+        starts = [*initial, *[None] * self.num_trials]
         trials = [
             (self.task_at(value), seed, start)
             for value in values
@@ -59,24 +63,20 @@ class Scan:
         found = runner.run(run_trial, self.prepared.searcher, trials)
         for value in values:
             solutions = list(islice(found, len(starts)))
-            self.best[value] = min(solutions, key=lambda solution: solution.codelength)
+            enough = min(solution.codelength for solution in solutions) + TIE
+            self.best[value] = next(each for each in solutions if each.codelength <= enough)
             yield value, solutions
         next(found, None)  # lets the runner see its phase through
-
-    def add(self, value: float, runner: Runner, initial: Tree | None = None) -> Solution:
-        """Search at one more value."""
-        list(self.runs([value], runner, initial))
-        self.share(runner)
-        return self.best[value]
 
     def share(self, runner: Runner) -> None:
         """Pass solutions on until none is beaten at its own value by a neighbour's."""
         upward = list(pairwise(sorted(self.best)))
         steps = upward + [(high, low) for low, high in reversed(upward)]
-        while sum(self._offer(self.best[giver].tree, taker, runner) for giver, taker in steps):
+        while sum(self.offer(self.best[giver].tree, taker, runner) for giver, taker in steps):
             pass
 
-    def _offer(self, tree: Tree, value: float, runner: Runner) -> bool:
+    def offer(self, tree: Tree, value: float, runner: Runner) -> bool:
+        """Keep a solution if it beats the best at a value, and say whether it did."""
         if tree is self.best[value].tree or (value, tree) in self._offered:
             return False
         self._offered.add((value, tree))

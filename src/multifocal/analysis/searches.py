@@ -45,8 +45,11 @@ def recorded_nodes(prepared: Prepared) -> Indices:
 def component_labels(prepared: Prepared) -> Labels:
     """Return each of the core's nodes' connected component."""
     network = prepared.network
-    ends = (network.source, network.target)
-    links = coo_array((np.ones(network.num_links, np.bool_), ends), (network.num_nodes,) * 2)
+    return connected(network.num_nodes, network.source, network.target)
+
+
+def connected(num_nodes: int, source: Labels, target: Labels) -> Labels:
+    links = coo_array((np.ones(len(source)), (source, target)), (num_nodes, num_nodes))
     return np.asarray(connected_components(links, directed=False)[1])
 
 
@@ -58,7 +61,7 @@ def modules_at(tree: Tree, level: int) -> Labels:
     return np.where(module >= 0, module, np.arange(len(module))).take(tree.module_of)
 
 
-def compact(labels: Labels) -> Labels:
+def compact(labels: Labels) -> NDArray[Any]:
     """Store labels in the fewest bytes, since many runs are kept."""
     return labels.astype(np.min_scalar_type(labels.max(initial=0)))
 

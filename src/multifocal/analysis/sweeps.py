@@ -242,7 +242,9 @@ class Sweep(Sequence[Communities]):
             value = _midway(self.axis, below, above)
             if value in scan.best:
                 break
-            count = count_of(modules_at(scan.add(value, runner).tree, low.level))
+            list(scan.runs([value], runner))
+            scan.share(runner)
+            count = count_of(modules_at(scan.best[value].tree, low.level))
             if count == wanted:
                 break
             if (count > wanted) == (len(low) > wanted):

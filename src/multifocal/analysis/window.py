@@ -14,6 +14,7 @@ from multifocal.adapters.edge_list import Graph
 from multifocal.analysis.information import Grouping, flat_mapping, overlaps
 from multifocal.analysis.scan import TIE, Scan, default_trials
 from multifocal.analysis.searches import component_labels
+from multifocal.analysis.variants import Variants
 from multifocal.core.tree import Tree, flat_tree
 from multifocal.options import Model, ModelOptions, Seed, checked_seed, whole_number
 from multifocal.partitions import Partition
@@ -116,9 +117,8 @@ class _Faults(NamedTuple):
 
 class _Window:
     def __init__(self, scan: Scan, planted: Tree, runner: Runner) -> None:
-        self.scan, self.planted, self.runner = scan, planted, runner
+        self.scan, self.variants, self.runner = scan, Variants(planted), runner
         self._grouping = Grouping(planted.module_of)
-        self._planted_bits: dict[float, float] = {}
         self._faults: dict[Tree, _Faults] = {}
         self._crossings: dict[tuple[float, float, Tree, Tree], float] = {}
         # All times lie between these two solutions, and their faults are beyond mending.
@@ -127,11 +127,11 @@ class _Window:
 
     def limits(self) -> Limits:
         self._search(1.0)
-        self._extend(0.5, self._is_fine_enough)
-        self._extend(2.0, self._is_coarse_enough)
-        # A search for one limit can turn up a solution that moves the other.
+        # Any search can turn up a solution that changes the answer at other times.
         while True:
             searched = len(self.scan.best)
+            self._extend(min(self.scan.best), 0.5, self._is_fine_enough)
+            self._extend(max(self.scan.best), 2.0, self._is_coarse_enough)
             found = Limits(self._field_of_view(), self._resolution())
             if len(self.scan.best) == searched:
                 return found
@@ -143,8 +143,7 @@ class _Window:
         whole = faults.splits <= self.coarsest.splits
         return whole and bool(faults.merges or not self.coarsest.merges)
 
-    def _extend(self, factor: float, is_enough: Callable[[_Faults], bool]) -> None:
-        time = 1.0
+    def _extend(self, time: float, factor: float, is_enough: Callable[[_Faults], bool]) -> None:
         while not is_enough(self._faults_at(time)) and SHORTEST < time < LONGEST:
             time *= factor
             self._search(time)
@@ -194,15 +193,24 @@ class _Window:
         return self._crossings[key]
 
     def _search(self, time: float) -> None:
-        self.scan.add(time, self.runner, self.planted)
-        self._planted_bits[time] = self.scan.score(self.planted, time)
+        """Search from scratch, and from the most promising solutions without either fault."""
+        scan, variants = self.scan, self.variants
+        starts = [
+            min(trees.values(), key=lambda tree: scan.score(tree, time))
+            for trees in (variants.unmerged, variants.unsplit)
+        ]
+        list(scan.runs([time], self.runner, starts))
+        for shorter, longer in pairwise(sorted(scan.best)):
+            if time in (shorter, longer):
+                split = variants.partly_split(scan.best[shorter].tree, scan.flow_at(longer))
+                merged = variants.partly_merged(scan.best[longer].tree, scan.flow_at(shorter))
+                scan.offer(split, longer, self.runner)
+                scan.offer(merged, shorter, self.runner)
+        scan.share(self.runner)
+        variants.learn_from(scan.best[time].tree)
 
     def _faults_at(self, time: float) -> _Faults:
-        best = self.scan.best[time]
-        # The planted partition wins a tie, unless it spans components, as no result does.
-        if self._planted_bits[time] <= best.codelength + TIE and not self.coarsest.splits:
-            return _Faults(0, 0)
-        return self._faults_of(best.tree)
+        return self._faults_of(self.scan.best[time].tree)
 
     def _faults_of(self, tree: Tree) -> _Faults:
         if tree not in self._faults:

@@ -32,8 +32,8 @@ def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
 
     counts = [len(sweep[place]) for place in sweep.ascending]
     handles = ax.plot(x, counts, ".-", color=COUNT_COLOUR, label="communities")
-    ax.set_yscale("log")
     ax.set_ylim(max(1, min(counts)) / 1.5, max(1, *counts) * 2)
+    ax.set_yscale("log")
     _plain_log_ticks(ax.yaxis, ax.get_ylim(), least=1)
     ax.set_ylabel("communities", color=COUNT_COLOUR)
 
