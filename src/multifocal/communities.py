@@ -335,7 +335,7 @@ class Communities(Sequence[Any]):
 def result_of(found: Found, level: int) -> Communities:
     """Make the kind of result that the graph's library expects."""
     if found.prepared.edges.kind == "igraph":
-        from multifocal.clustering import IgraphCommunities
+        from multifocal.igraph_result import IgraphCommunities
 
         return IgraphCommunities(found, level)
     return Communities(found, level)
