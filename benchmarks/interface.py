@@ -84,7 +84,6 @@ STEPS = (
     "code.decode(code.encode(walk))",
 )
 CALLS = SEARCHES + STEPS
-NETWORKX_ONLY = ("read_network", "greedy_merging", "annealing")
 RESULTS = ("result", "tree", "sweep", "runs")
 
 Outcome = float | Exception | None  # seconds, what went wrong, or that a call doesn't apply
@@ -123,7 +122,7 @@ def time_calls(network: Network, form: str, calls: tuple[str, ...] = CALLS) -> C
         np.savetxt("links.txt", network.links, fmt="%d")
         for call in calls:
             applies = not (form == "matrix" and ".annotate(" in call)
-            applies &= form == "NetworkX" or not any(name in call for name in NETWORKX_ONLY)
+            applies &= form == "NetworkX" or "read_network" not in call
             column[call] = outcome = _outcome(call, names) if applies else None
             log(f"{network.num_links:,} links, {form}: {call}: {_cell(outcome)}")
     return column
@@ -185,9 +184,9 @@ def _report(columns: dict[tuple[int, str], Column]) -> str:
         (f"`{call}`", *(cell(call, size, column) for (size, _), column in columns.items()))
         for call in CALLS
     ]
-    errors = {
-        f"- `{call}` at {size:,} links: `{type(outcome).__name__}: {outcome}`": None
-        for (size, _), column in columns.items()
+    errors = {  # each call's first
+        call: f"- `{call}` at {size:,} links: `{type(outcome).__name__}: {outcome}`"
+        for (size, _), column in reversed(columns.items())
         for call, outcome in column.items()
         if isinstance(outcome, Exception) and not isinstance(outcome, TimeoutError)
     }
@@ -196,4 +195,4 @@ def _report(columns: dict[tuple[int, str], Column]) -> str:
         "longer than one trial of the search."
     )
     header = ("call", *(f"{size:,} {form}" for size, form in columns))
-    return "\n\n".join([caption, table(header, rows), "\n".join(errors)]).strip()
+    return "\n\n".join([caption, table(header, rows), "\n".join(errors.values())]).strip()
