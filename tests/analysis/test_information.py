@@ -1,4 +1,5 @@
 import math
+import pickle
 from itertools import combinations
 
 import igraph
@@ -49,6 +50,11 @@ def test_every_form_of_partition_gives_the_same():
     assert mf.similarity("club", "community_vmt_path", G=G) == expected
     assert mf.similarity(list(result), dict(reversed(club.items()))) == expected
     assert mf.similarity(result.to_pandas()["path"], club) == expected
+
+
+def test_a_list_of_labels_follows_the_nodes_of_a_stored_result():
+    result = pickle.loads(pickle.dumps(mf.community_vmt(nx.les_miserables_graph())))
+    assert mf.similarity(result.membership, result) == 1
 
 
 def test_a_result_counts_at_its_level():

@@ -10,7 +10,8 @@ from sklearn.metrics import adjusted_mutual_info_score
 
 import multifocal as mf
 from multifocal.analysis import scan, sweeps
-from multifocal.analysis.scales import plateaus
+from multifocal.analysis.scales import Visited, plateaus
+from multifocal.prepared import prepare
 
 
 @pytest.fixture(scope="module")
@@ -70,10 +71,16 @@ def test_separate_components_are_a_robust_solution():
     assert [len(result) for result in mf.sweep(G).robust] == [3]
 
 
+def test_small_components_beside_a_main_one_change_nothing(nested):
+    G = nx.disjoint_union_all([nested, *[nx.path_graph(2)] * 60, nx.empty_graph(200)])
+    assert sorted(len(result) - 260 for result in mf.sweep(G, num_trials=3).robust) == [4, 16]
+
+
 def test_a_solution_that_persists_is_not_robust_if_the_runs_disagree():
     times, halves = np.geomspace(1, 4, 5), [np.arange(10) // 5] * 5
-    assert plateaus("markov_time", times, halves, np.full(5, 0.95), np.ones(10)) == [(2, 0, 4)]
-    assert plateaus("markov_time", times, halves, np.full(5, 0.5), np.ones(10)) == []
+    visited = Visited(prepare(nx.barbell_graph(5, 0)))
+    assert plateaus("markov_time", times, halves, np.full(5, 0.95), visited) == [(2, 0, 4)]
+    assert plateaus("markov_time", times, halves, np.full(5, 0.5), visited) == []
 
 
 def test_no_neighbours_solution_is_better():

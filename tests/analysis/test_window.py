@@ -103,7 +103,7 @@ def test_a_weak_bridge_puts_the_resolution_limit_far_out():
         return mf.limits(G, [range(4), range(4, 8)], variable=False).resolution
 
     # Only the product of time and the bridge's flow matters.
-    assert resolution(1e-9) == pytest.approx(1e6 * resolution(1e-3), rel=0.01)
+    assert resolution(1e-7) == pytest.approx(1e4 * resolution(1e-3), rel=0.01)
 
 
 def test_a_result_counts_at_its_level_and_paths_at_their_finest():

@@ -185,5 +185,10 @@ def _numbered(labels: Sequence[Any], what: str) -> Labels:
 
 def _graph_of(partition: Any) -> Graph:
     if isinstance(partition, Communities):
-        return partition.prepared.graph
+        if partition.prepared.graph is not None:
+            return partition.prepared.graph
+        import networkx as nx
+
+        # A result that was pickled has lost its graph, but not the order of its nodes.
+        return nx.empty_graph(partition.nodes)
     return partition.graph if is_instance(partition, "igraph", "VertexClustering") else None

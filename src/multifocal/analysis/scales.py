@@ -13,17 +13,21 @@ import numpy as np
 from multifocal.adapters.edge_list import Floats
 from multifocal.analysis.information import Grouping, Labels, ami
 from multifocal.analysis.scan import Axis
-from multifocal.analysis.searches import component_labels, count_of, recorded_nodes
+from multifocal.analysis.searches import component_labels, count_of
 from multifocal.core.tree import Tree
 from multifocal.prepared import Prepared
 from multifocal.runner import Tick
 from multifocal.trials import Task
 
 #: The default range is looked for within this many doublings and halvings of time 1.
-MAX_OCTAVES = 30
+MAX_OCTAVES = 28
 #: About how many times the default range has.
 GRID_SIZE = 40
+#: It ends where one giant community is left, with fewer than this many others.
+HANDFUL = 5
 
+#: A component is the main one if it has this share of the flow. Without one, all count.
+MAIN_SHARE = 0.75
 #: A solution is trivial if one community has this share of the flow...
 GIANT_SHARE = 0.95
 #: ...or if this share of the nodes are alone.
@@ -44,12 +48,31 @@ class Plateau(NamedTuple):
     last: int
 
 
+class Visited:
+    """The nodes by which a solution's scale is judged: those with flow, in the main component.
+
+    Small components are whole at most times, and would make every solution look lasting.
+    """
+
+    def __init__(self, prepared: Prepared) -> None:
+        flow, components = prepared.walk.node_flow, component_labels(prepared)
+        is_main = np.bincount(components, flow) >= MAIN_SHARE
+        self.nodes = np.flatnonzero(flow * is_main[components] if is_main.any() else flow)
+        self.flow, self.components = flow[self.nodes], components[self.nodes]
+        self.num_components = count_of(self.components)
+
+    def is_trivial(self, labels: Labels) -> bool:
+        """Tell whether a solution is, or nearly is, one community or all singletons."""
+        return _mostly_alone(labels) or self.has_giant(labels)
+
+    def has_giant(self, labels: Labels) -> bool:
+        return bool(np.bincount(labels, self.flow).max() >= GIANT_SHARE * self.flow.sum())
+
+
 def default_times(prepared: Prepared, damping: float, seed: int, tick: Tick) -> list[float]:
-    """Return times in equal ratios, from where nodes are alone to where components are whole."""
-    recorded = recorded_nodes(prepared)
-    visited = recorded[prepared.walk.node_flow[recorded] > 0]
-    components = component_labels(prepared)[visited]
-    fewest = count_of(components)
+    """Return times in equal ratios, from where nodes are alone to where a handful is left."""
+    visited = Visited(prepared)
+    fewest = visited.num_components
 
     @cache
     def tree_at(octave: int) -> Tree:
@@ -60,35 +83,33 @@ def default_times(prepared: Prepared, damping: float, seed: int, tick: Tick) -> 
         return min(solutions, key=lambda solution: solution.codelength).tree
 
     def labels_at(octave: int) -> Labels:
-        return tree_at(octave).module_of[visited]
+        return tree_at(octave).module_of[visited.nodes]
+
+    def has_collapsed(octave: int) -> bool:
+        labels = labels_at(octave)
+        extra = count_of(labels) - fewest
+        return extra == 0 or (extra < HANDFUL and visited.has_giant(labels))
 
     low = high = 0
     while low > -MAX_OCTAVES and not _mostly_alone(labels_at(low)):
         low -= 1
-    while high < MAX_OCTAVES and count_of(labels_at(high)) > fewest:
+    while high < MAX_OCTAVES and not has_collapsed(high):
         high += 1
         # Two halves that hang together by a thread would last for very long.
         if high >= 3 and count_of(labels_at(high - 3)) == count_of(labels_at(high)) == fewest + 1:
             break
     while low < high - 1 and _mostly_alone(labels_at(low + 1)):
         low += 1
-    while high > low + 1 and count_of(labels_at(high - 1)) <= fewest:
+    while high > low + 1 and has_collapsed(high - 1):
         high -= 1
-    if not is_trivial(components, prepared.walk.node_flow[visited]):
+    if not visited.is_trivial(visited.components):
         high += 1  # the components are a solution in their own right, and it needs room to persist
     steps = min(8, max(2, round(GRID_SIZE / max(1, high - low))))
     return [2.0 ** (step / steps) for step in range(low * steps, high * steps + 1)]
 
 
-def is_trivial(labels: Labels, flow: Floats) -> bool:
-    """Tell whether a solution is, or nearly is, one community or all singletons."""
-    if _mostly_alone(labels[flow > 0]):
-        return True
-    return bool(np.bincount(labels, flow).max() >= GIANT_SHARE * flow.sum())
-
-
 def plateaus(
-    axis: Axis, values: Floats, solutions: Sequence[Labels], agreement: Floats, flow: Floats
+    axis: Axis, values: Floats, solutions: Sequence[Labels], agreement: Floats, visited: Visited
 ) -> list[Plateau]:
     """Pick solutions that persist and on which runs agree, the best first. `values` rise."""
     if len(values) < 2:
@@ -97,15 +118,16 @@ def plateaus(
     position = np.log(values) if axis == "markov_time" else np.arange(len(values), dtype=float)
     shortest = min(math.log(MIN_PERSISTENCE), (position[-1] - position[0]) / 2)
     width = np.gradient(position)
-    groupings = [None if is_trivial(labels, flow) else Grouping(labels) for labels in solutions]
+    on_visited = (labels[visited.nodes] for labels in solutions)
+    groupings = [None if visited.is_trivial(labels) else Grouping(labels) for labels in on_visited]
 
     @cache
     def likeness(one: int, other: int) -> float:
         a, b = groupings[one], groupings[other]
         if a is None or b is None:
             return 0.0
-        fewer, more = sorted((len(a.sizes), len(b.sizes)))
-        return ami(a, b) if more <= fewer * SAME_COUNT else 0.0
+        # The count that matters is exp(entropy), to which tiny communities add little.
+        return ami(a, b) if abs(a.entropy - b.entropy) <= math.log(SAME_COUNT) else 0.0
 
     def alike(chosen: int, places: range) -> list[int]:
         return list(takewhile(lambda at: likeness(*sorted((chosen, at))) >= SAME_AMI, places))

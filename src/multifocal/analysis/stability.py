@@ -6,7 +6,7 @@ import math
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, cast
 
 import numpy as np
 
@@ -267,7 +267,7 @@ class Significance:
         """Draw `best` with support as opacity. The options are those of `multifocal.plot`."""
         from multifocal.viewer import plot
 
-        return plot(self, ax=ax, **options)
+        return cast("Axes", plot(self, ax=ax, **options))
 
     def __repr__(self) -> str:
         return report.significance_text(self)

@@ -13,7 +13,7 @@ import numpy as np
 from multifocal.adapters.edge_list import Floats, Graph
 from multifocal.analysis import report
 from multifocal.analysis.information import Labels, mean_ami
-from multifocal.analysis.scales import Plateau, default_times, plateaus
+from multifocal.analysis.scales import Plateau, Visited, default_times, plateaus
 from multifocal.analysis.scan import Axis, Scan, default_trials
 from multifocal.analysis.searches import count_of, modules_at, read_only, recorded_nodes, stacked
 from multifocal.communities import Communities
@@ -225,10 +225,9 @@ class Sweep(Sequence[Communities]):
 
     @cached_property
     def _plateaus(self) -> list[Plateau]:
-        recorded, places = recorded_nodes(self.prepared), self.ascending
-        solutions = [modules_at(self[at].tree, self[at].level)[recorded] for at in places]
-        flow = self.prepared.walk.node_flow[recorded]
-        return plateaus(self.axis, self.values[places], solutions, self.agreement[places], flow)
+        places, visited = self.ascending, Visited(self.prepared)
+        solutions = [modules_at(self[at].tree, self[at].level) for at in places]
+        return plateaus(self.axis, self.values[places], solutions, self.agreement[places], visited)
 
     def _between(
         self, low: Communities, high: Communities, wanted: int, runner: Runner

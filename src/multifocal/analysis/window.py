@@ -16,13 +16,13 @@ from multifocal.analysis.scan import TIE, Scan, default_trials
 from multifocal.analysis.searches import component_labels
 from multifocal.analysis.variants import Variants
 from multifocal.core.tree import Tree, flat_tree
-from multifocal.options import Model, ModelOptions, Seed, checked_seed, whole_number
+from multifocal.options import LONGEST_TIME, Model, ModelOptions, Seed, checked_seed, whole_number
 from multifocal.partitions import Partition
 from multifocal.prepared import Prepared
 from multifocal.runner import Runner
 
-#: A limit that is not found between these times counts as 0 or infinite.
-SHORTEST, LONGEST = 2.0**-20, 2.0**50
+#: A limit below this counts as 0, as one beyond the model's longest time counts as infinite.
+SHORTEST_TIME = 1e-6
 #: How closely a limit is located, as a share of it.
 PRECISION = 0.001
 #: Between two solutions with more faults than this, none without faults is looked for.
@@ -72,7 +72,7 @@ def limits(
     partition : partition
         The planted communities. A result counts at its level, and paths at their finest.
     num_trials : int, optional
-        Searches at each time, beside one that starts from the planted partition.
+        Searches from scratch at each time. By default from 50 on tiny graphs to 3 on large ones.
     seed, n_jobs, progress, **model
         As in `community_vmt`, but without ``markov_time``.
 
@@ -104,7 +104,10 @@ def limits(
         prepared = Prepared.of(G, options)
         planted = flat_tree(prepared.tree(flat_mapping(partition, G, "partition")).module_of)
         task = prepared.task(False, runner.phase("Choosing the damping"))
-        scan = Scan(prepared, task, "markov_time", num_trials or default_trials(prepared), seed)
+        # Small graphs can afford more, and one missed solution can move a limit.
+        affordable = min(50, 1000 // max(1, prepared.network.num_links))
+        num_trials = num_trials or max(affordable, default_trials(prepared))
+        scan = Scan(prepared, task, "markov_time", num_trials, seed)
         return _Window(scan, planted, runner).limits()
 
 
@@ -144,7 +147,7 @@ class _Window:
         return whole and bool(faults.merges or not self.coarsest.merges)
 
     def _extend(self, time: float, factor: float, is_enough: Callable[[_Faults], bool]) -> None:
-        while not is_enough(self._faults_at(time)) and SHORTEST < time < LONGEST:
+        while not is_enough(self._faults_at(time)) and SHORTEST_TIME < time < LONGEST_TIME:
             time *= factor
             self._search(time)
 

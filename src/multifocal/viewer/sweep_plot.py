@@ -73,7 +73,7 @@ def _set_up_axis(ax: Axes, sweep: Sweep, values: Floats) -> Floats:
 
 def _plain_log_ticks(axis: Axis, extent: tuple[float, float], least: float = 0) -> None:
     ratio = extent[1] / extent[0]
-    if ratio < 4:
+    if ratio < 10:
         ticks = MaxNLocator(6, integer=least >= 1).tick_values(*extent)
     else:
         ticks = LogLocator(subs=(1, 2, 5) if ratio < 2000 else (1,)).tick_values(*extent)
