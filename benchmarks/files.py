@@ -26,14 +26,17 @@ class Format(NamedTuple):
 
 
 FORMATS = (
-    Format("link list, ids", "{}\t{}\n", partial(nx.read_edgelist, nodetype=int, data=False)),
     Format(
-        "link list, ids and weights", "{} {} {}\n", partial(nx.read_weighted_edgelist, nodetype=int)
+        "link list, ids and weights",
+        "{} {} {}.5\n",
+        partial(nx.read_weighted_edgelist, nodetype=int),
     ),
     Format(
-        "CSV, names and weights", "n{},n{},{}\n", partial(nx.read_weighted_edgelist, delimiter=",")
+        "CSV, names and weights",
+        "n{},n{},{}.5\n",
+        partial(nx.read_weighted_edgelist, delimiter=","),
     ),
-    Format("Pajek, names and weights", "{} {} {}\n", nx.read_pajek, is_pajek=True),
+    Format("Pajek, names and weights", "{} {} {}.5\n", nx.read_pajek, is_pajek=True),
 )
 
 
@@ -46,7 +49,7 @@ def lines_of(kind: Format, num_links: int) -> Iterator[str]:
     target = np.where(
         rng.random(num_links) < MIXING, rng.integers(num_nodes, size=num_links), inside
     )
-    weight = rng.integers(1, 1000, num_links) / 10
+    weight = rng.integers(1, 100, num_links)
     if kind.is_pajek:
         yield f"*Vertices {num_nodes}\n"
         yield from (f'{node} "n{node}"\n' for node in range(1, num_nodes + 1))
@@ -55,14 +58,14 @@ def lines_of(kind: Format, num_links: int) -> Iterator[str]:
 
 
 def seconds_to_read(reader: Callable[[Path], nx.Graph], path: Path, repeats: int) -> float:
-    """The least time of a few readings."""
+    """The mean time of a few readings."""
     times = []
     for _ in range(repeats):
         seconds, G = timed(partial(reader, path))
         times.append(seconds)
         # A graph refers to itself, and would otherwise wait for the garbage collector.
         G.clear()
-    return min(times)
+    return sum(times) / repeats
 
 
 def run(settings: Settings) -> str:

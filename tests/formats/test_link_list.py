@@ -21,6 +21,8 @@ NAMED = {("Al", "Bo"): 2.5, ("Bo", "Cy"): 1}
         "1, 2, 2.5\n2, 3,\n,,\n",
         '"1","2","2,5"\n"2","3","1"',
         "1 2 2 # first\n% then\n#3 4 1\n2 1 .5\n2 3 1",
+        "1E+00;2.0E+00;2.5E+00\n2;3;1",
+        "source,sink,amount\n1,2,2.5\n2,3,1",
         "1.0,2.0,2.5\n2,3,1",
         "1 2 {'weight': 2.5, 'colour': \"it's red\"}\n2 3 {}",
         "sep=;\n1;2;2.5\n2;3;1",
@@ -87,6 +89,7 @@ def test_a_header_above_names_alone(read, header):
         ("source,target\n#cats,Al\nAl,Bo", ["#cats", "Al", "Bo"]),
         ("*NSYNC,Al\nAl,Bo", ["*NSYNC", "Al", "Bo"]),
         ("source,target\nNA,ZA\nZA,BW", ["NA", "ZA", "BW"]),
+        ("Las Rejas,Al\nLas\xa0Rejas,Bo", ["Las Rejas", "Al", "Bo"]),
         ("Zoë,Al\nZoe\u0308,Bo", ["Zoë", "Al", "Bo"]),
     ],
 )
@@ -178,6 +181,9 @@ def test_a_long_list_is_read_to_its_end(read, spelling):
         ("go,away\nfrom,to\nto,go", 1, "may be a link or a title"),
         ("source,target\nAl,Bo\nsource,target\nBo,Cy", 3, "repeats the header"),
         ("1 2\n2, 3\n3 4", 2, "spaces alone"),
+        ("1;2\n#DIV/0!;3\n3;4", 2, "spreadsheet's error"),
+        ("from,to\nAl,Bo\nBo,#N/A", 3, "spreadsheet's error"),
+        ("source,route,weight\nAl,north,1", 1, "which columns"),
         ("1,2\n2,NA\n3,4", 2, "missing node"),
         ('Al,Bo\n"Bo,Cy\nCy,Di', 2, "quote"),
         ('Al,Bo\n"Bo,Cy\n"Cy",Di', 2, "quote"),
@@ -191,6 +197,11 @@ def test_a_long_list_is_read_to_its_end(read, spelling):
 def test_faults_are_named(read, text, line, cause):
     with refused(text, line, cause):
         read(text)
+
+
+def test_too_many_columns_are_refused(read):
+    with pytest.raises(ValueError, match="line 1: the limit is 1,000 columns"):
+        read("source,target" + ",note" * 999)
 
 
 @pytest.mark.parametrize("text", ["", "\n \n", "# nothing\n", "source,target\n"])

@@ -60,7 +60,7 @@ def test_another_order_of_nodes_is_followed_or_refused(tmp_path):
 
 def test_only_nodes_without_links_may_be_left_out(saved):
     G, path = nx.Graph([(1, 2)]), saved("1 1\n2 1", "a.clu")
-    G.add_nodes_from([3, 4])
+    G.add_weighted_edges_from([(3, 3, 1), (1, 4, 0)])
     assert mf.read_partition(path, G) == {1: (0,), 2: (0,), 3: (1,), 4: (2,)}
     G.add_edge(2, 4)
     with pytest.raises(ValueError, match="misses 1 of the graph's nodes, such as '4'"):

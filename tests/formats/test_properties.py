@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import warnings
+from unittest import mock
 
 import networkx as nx
 import pytest
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from support.files import links, result_with
 
 import multifocal as mf
+from multifocal.formats import regular
 
 # Quarters add up exactly, in any order.
 weights = st.integers(0, 400).map(lambda quarters: quarters / 4)
@@ -121,6 +123,29 @@ def test_a_damaged_file_is_read_or_refused_by_name(samples, saved, name, damages
     except ValueError as error:
         message = str(error)
     assert message is None or message.startswith(str(path))
+
+
+CELLS = ["1", "2", "3", "1", "2", "07", "-1", "2.5", "a", "", '"a"', '"1"', '"a b"', '"a,b"', 'a"']
+CELLS += ["#", "#a", "{}", "{'weight': 2}", "\n", "\n# note\n"]
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(["", "source target weight", "*Edges"]),
+    st.lists(st.lists(st.sampled_from(CELLS), min_size=2, max_size=3), min_size=1, max_size=3),
+    st.sampled_from(" ,\t"),
+)
+def test_the_short_cut_agrees_with_reading_row_by_row(read, header, rows, separator):
+    def outcome():
+        try:
+            G = read("\n".join(separator.join(row) for row in [header.split(), *rows]))
+        except ValueError as error:
+            return str(error)
+        return list(G), list(G.edges(data=True))
+
+    quick = outcome()
+    with mock.patch.object(regular, "_table", side_effect=regular.Irregular):
+        assert quick == outcome()
 
 
 @given(rows, st.data())

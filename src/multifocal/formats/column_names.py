@@ -22,7 +22,14 @@ _WEIGHTS = _words("weight weights wt w peso poids gewicht vikt vekt")
 # These mean the weight only where no column has one of the names above.
 _STRENGTHS = _words("value strength count frequency freq flow score n")
 # Ends that don't say which is the source, and could as well be two nodes.
-_PAIRS = {("u", "v"), ("i", "j"), ("head", "tail"), ("start", "end"), ("parent", "child")}
+_PAIRS = {
+    ("source", "sink"),
+    ("u", "v"),
+    ("i", "j"),
+    ("head", "tail"),
+    ("start", "end"),
+    ("parent", "child"),
+}
 
 _AFFIXES = re.compile(r"(?:node|vertex|edge|link|id)?(.+?)(?:node|vertex)?(?:id|name|label)?")
 _IDENTIFIER = re.compile(r"((?<![^\W_])|(?<=[a-z])(?=[A-Z]))(?i:id|name|code|label|node)(_|$)")

@@ -12,8 +12,8 @@ import numpy as np
 
 from multifocal.formats.graph import Integers
 
-# As people write them, and as pandas and NumPy write a column of floats.
-_WHOLE = re.compile(r"(-\d{1,40}|0|[1-9]\d{0,39})(\.0+)?|-?\d(\.\d{1,40})?e\+\d\d", re.ASCII)
+# As people write them, and as pandas, NumPy and spreadsheets write a column of floats.
+_WHOLE = re.compile(r"(-\d{1,40}|0|[1-9]\d{0,39})(\.0+)?|-?\d(\.\d{1,40})?[eE]\+\d\d?", re.ASCII)
 _DIGITS = re.compile(r"\d+")
 
 
@@ -23,7 +23,7 @@ def keys_of(labels: Sequence[str]) -> tuple[list[Any], Integers]:
         keys = sorted(set(ids))
         place_of_id = dict(zip(keys, range(len(keys)), strict=True))
         return keys, np.fromiter(map(place_of_id.__getitem__, ids), np.int32, len(ids))
-    # An accent may be part of its letter or follow it. The first spelling names the node.
+    # Names that look the same, as "é" does in its two spellings, are one node under the first.
     composed = labels if all(map(str.isascii, labels)) else list(map(_composed, labels))
     if len(set(composed)) == len(labels):
         return list(labels), np.arange(len(labels), dtype=np.int32)
@@ -51,7 +51,7 @@ def _shape(label: str) -> str:
 
 
 def _composed(label: str) -> str:
-    return unicodedata.normalize("NFC", label)
+    return unicodedata.normalize("NFC", label).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _as_ids(labels: Sequence[str]) -> list[int] | None:

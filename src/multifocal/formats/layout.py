@@ -57,6 +57,8 @@ def find_layout(lines: Lines) -> Layout:
     sample = [line for _, line in islice(lines.content(), _SAMPLE)] or [line for _, line in head]
     separator = hint[1] if hint else _separator(sample)
     rows = [Row(*row) for row in islice(read_rows(lines, separator), _SAMPLE)]
+    if wide := next((row for row in rows if len(row.cells) > MAX_COLUMNS), None):
+        raise lines.error(wide.number, f"the limit is {MAX_COLUMNS:,} columns")
     layout = _from_rows(Layout(lines, separator), rows)
     rows = [row for row in rows if row.number >= layout.body.first_number]
     above = [(n, line.strip()) for n, line in head if not rows or n < rows[0].number]
@@ -86,7 +88,7 @@ def _separator(sample: list[str]) -> Separator:
 
 
 def _names_both_ends(cells: list[str], width: int | None = None) -> bool:
-    return {"source", "target"} <= set(map(role_of, cells[:width]))
+    return len(cells) <= MAX_COLUMNS and {"source", "target"} <= set(map(role_of, cells[:width]))
 
 
 def _from_rows(layout: Layout, rows: list[Row]) -> Layout:
@@ -155,8 +157,6 @@ def _from_comment(layout: Layout, number: int, comment: str, rows: list[Row]) ->
 
 def _with_header(layout: Layout, header: Row, rows: list[Row]) -> Layout:
     lines, names = layout.body, header.cells
-    if len(names) > MAX_COLUMNS:
-        raise lines.error(header.number, f"the limit is {MAX_COLUMNS:,} columns")
     roles = list(map(role_of, names))
     if "layer" in roles:
         raise lines.error(header.number, "multilayer networks are not supported yet")
@@ -202,7 +202,8 @@ def _ends_by_place(
     ends = names[first : first + 2]
     if len(ends) == 2 and all(ends):
         fits = roles[first] in (None, "source") and roles[first + 1] in (None, "target")
-        is_plain = len(names) <= first + 3 and not {"source", "target"} & set(roles[first + 2 :])
+        # Where only one end is named, the other's column may be missing.
+        is_plain = len(names) <= first + 3 and not {"source", "target"} & set(roles)
         if fits and (is_plain or could_name_ends(*ends)):
             return first, first + 1
     cause = "this header doesn't say which columns are the source and the target"

@@ -10,20 +10,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count, islice
-from typing import Any
+from itertools import count, islice, product
 
 import numpy as np
-from numpy.typing import NDArray
 
 from multifocal.adapters.edge_list import Floats, Mask
 from multifocal.formats.column_names import could_name_ends
 from multifocal.formats.graph import FILE_ID, SIDE, Contents, Integers, distinct_ids
 from multifocal.formats.labels import keys_of, looks_like_others, padded_ids
 from multifocal.formats.layout import NAME_THE_COLUMNS, Layout, find_layout
-from multifocal.formats.numbers import Irregular, as_weights, is_number, regular_tables
+from multifocal.formats.numbers import as_weights, is_number
+from multifocal.formats.regular import Irregular, Table, regular_tables, width_of
 from multifocal.formats.rows import cells_of, read_rows
-from multifocal.formats.text import COMMENT_MARKS, Lines, quoted
+from multifocal.formats.text import Lines, quoted
 from multifocal.prepared import IDS_KEY
 
 # NumPy would read "007" and "+46" as numbers, but they are names.
@@ -31,7 +30,8 @@ _NOT_PLAIN = (re.compile(r"0(?<![\d.+-]0)\d"), re.compile(r"\+(?<![eE]\+)"))
 _DIGITS_AND_SEPARATORS = re.compile(r"[\d,;]+")
 _TYPES = {"directed": True, "undirected": False, "mutual": False}
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-_MISSING = frozenset(("na", "n/a", "#n/a", "nan", "null", "none"))
+_FORMULA_ERRORS = ("#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!")
+_MISSING = frozenset(("na", "n/a", "nan", "null", "none"))
 
 
 @dataclass
@@ -65,7 +65,7 @@ def read_link_list(lines: Lines) -> Contents:
     if not len(columns.ends):
         raise ValueError(f"{lines.path} has no links")
     is_arc = reader.directions(columns.directions)
-    if kept := ", ".join(map(repr, columns.values.keys() - {"weight"})):
+    if kept := ", ".join(map(repr, sorted(columns.values.keys() - {"weight"}))):
         warnings.warn(
             f"{lines.path} has no column called weight. Its links have the attributes {kept}: "
             "pass one as weight= to use it.",
@@ -102,6 +102,10 @@ def _numbered(
     return Contents(keys, places[0::2], places[1::2], values, is_arc, sides)
 
 
+def _first_row(places: Integers, place: int) -> int:
+    return int((places == place).argmax()) // 2
+
+
 class _Reader:
     """Reads the rows below the header, and finds a row's line again if it is at fault."""
 
@@ -118,30 +122,34 @@ class _Reader:
         return self.lines.error(next(islice(self.rows(), row, None))[0], cause)
 
     def regular_columns(self) -> _Columns | None:
-        """Read a list without quotes, comments or gaps at once, or return None."""
-        layout, (number, cells) = self.layout, self.first
-        ends, width = (layout.source, layout.target), len(cells)
-        if not max(ends) < width <= layout.width or layout.others or layout.two_mode:
-            return None
-        weight = layout.weight if layout.weight is not None and layout.weight < width else None
-        if (weight is None and layout.weight is not None and layout.header) or (
-            layout.direction is not None and layout.direction >= width
-        ):
+        """Read a clean list by the short cut, or return None."""
+        layout, number = self.layout, self.first[0]
+        if not number or next(self.rows())[0] != number or layout.others or layout.two_mode:
             return None
         lines = self.lines.from_line(number)
-        if next(self.rows())[0] != number or any(mark in lines for mark in ('"', *COMMENT_MARKS)):
+        try:
+            width = width_of(next(iter(lines)), layout.separator)
+        except Irregular:
             return None
+        ends, weight = (layout.source, layout.target), layout.weight
+        if not max(*ends, layout.direction or 0) < width <= layout.width:
+            return None
+        shapes = [] if layout.header and (weight or 0) >= width else [(width, False)]
+        if width <= 3 and weight == 2 and layout.header is None and layout.separator is None:
+            shapes.append((3, True))
         are_plain = not any(pattern.search(lines.text, lines.start) for pattern in _NOT_PLAIN)
-        for end_type in ("i8", "O") if are_plain else ("O",):
-            type_of = {**dict.fromkeys(ends, end_type), weight: "f8"}
+        for end_type, (width, is_optional) in product(["i8", "O"] if are_plain else ["O"], shapes):
+            type_of = {layout.source: end_type, layout.target: end_type, weight: "f8"}
             types = [type_of.get(column, "O") for column in range(width)]
             with suppress(Irregular):
-                return self._from_tables(regular_tables(lines, layout.separator, types), weight)
+                tables = regular_tables(lines, layout.separator, types, is_optional)
+                return self._from_tables(tables, weight if "f8" in types else None)
         return None
 
-    def _from_tables(self, tables: Iterator[NDArray[Any]], weight: int | None) -> _Columns:
+    def _from_tables(self, tables: Iterator[Table], weight: int | None) -> _Columns:
         layout, places = self.layout, _Places()
-        ends, weights, directions = [], [], []
+        ends, weights = [], []
+        directions: list[str] = []
         for table in tables:
             pairs = np.stack([table[f"f{layout.source}"], table[f"f{layout.target}"]], 1).ravel()
             ends.append(places.of(pairs.tolist()) if pairs.dtype == object else pairs)
@@ -205,7 +213,10 @@ class _Reader:
         return np.fromiter(map(meaning.__getitem__, texts), np.bool_, len(texts))
 
     def check_labels(self, labels: list[str], places: Integers) -> None:
-        """Refuse a second header, and a missing value or stray comma among numbered nodes."""
+        """Refuse labels that are no nodes, such as a second header or a missing value."""
+        if failed := set(_FORMULA_ERRORS).intersection(labels):
+            row = _first_row(places, min(map(labels.index, failed)))
+            raise self.error(row, "a spreadsheet's error stands where a node should")
         header = self.layout.header
         if header is not None:
             names = [header.cells[column] for column in (self.layout.source, self.layout.target)]
@@ -215,13 +226,14 @@ class _Reader:
                     raise self.error(int(is_header.argmax()), "this repeats the header")
         texts = list(islice((label for label in labels if not is_number(label)), len(_MISSING)))
         if texts and len(texts) < len(labels) and all(text.lower() in _MISSING for text in texts):
-            row = int((places == labels.index(texts[0])).argmax()) // 2
+            row = _first_row(places, labels.index(texts[0]))
             raise self.error(row, f"{quoted(texts[0])} marks a missing node")
         if self.layout.separator is None and all(map(_DIGITS_AND_SEPARATORS.fullmatch, labels)):
             stray = (place for place, label in enumerate(labels) if not label.isdecimal())
             if (place := next(stray, None)) is not None:
-                row = int((places == place).argmax()) // 2
-                raise self.error(row, "the other rows are separated by spaces alone")
+                raise self.error(
+                    _first_row(places, place), "the other rows are separated by spaces alone"
+                )
 
     def first_row_is_header(self, labels: list[str], places: Integers, is_weighted: bool) -> bool:
         """Judge a first row of two names that no other row has."""
@@ -244,6 +256,8 @@ class _Reader:
     def _is_link(self, number: int, line: str) -> bool:
         """Tell a link from a name such as "#metoo" from a comment."""
         layout, text = self.layout, line.strip()
+        if text.startswith(_FORMULA_ERRORS):
+            return True
         if not text[1:2].isalnum():
             return False
         cells, usual = cells_of(text, layout.separator), self.first[1]

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import math
 import re
-import warnings
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from multifocal.adapters.edge_list import Floats
 from multifocal.formats.text import Lines, quoted
@@ -42,7 +39,7 @@ def as_weights(texts: Sequence[str], refuse: Refuse, commas_are_decimal: bool = 
     spelled = _with_points(texts, refuse, commas_are_decimal) if "," in joined else texts
     try:
         weights = np.fromiter(map(float, spelled), np.float64, len(texts))
-        if "_" not in joined and _are_weights(weights):
+        if "_" not in joined and are_weights(weights):
             return weights
     except ValueError:
         pass
@@ -50,33 +47,8 @@ def as_weights(texts: Sequence[str], refuse: Refuse, commas_are_decimal: bool = 
     raise refuse(*next(faults))
 
 
-def _are_weights(values: Floats) -> bool:
+def are_weights(values: Floats) -> bool:
     return bool(((values >= 0) & (values < np.inf)).all())
-
-
-class Irregular(ValueError):
-    """The short cut for clean files doesn't apply. The readers that go row by row take over."""
-
-
-def regular_tables(
-    lines: Lines, separator: str | None, types: Sequence[str]
-) -> Iterator[NDArray[Any]]:
-    """Yield blocks of rows that all have the same columns: "f0", "f1"... Floats are weights."""
-    dtype = np.dtype([(f"f{column}", kind) for column, kind in enumerate(types)])
-    weights = [f"f{column}" for column, kind in enumerate(types) if kind == "f8"]
-    for block in lines.blocks():
-        if not any(map(str.strip, block)):
-            continue
-        with warnings.catch_warnings():
-            # Some versions of NumPy only warn as they cut "1.5" down to an int.
-            warnings.simplefilter("error")
-            try:
-                table = np.loadtxt(block, dtype, comments=None, delimiter=separator, ndmin=1)
-            except (ValueError, Warning):
-                raise Irregular from None
-        if not all(_are_weights(table[column]) for column in weights):
-            raise Irregular
-        yield table
 
 
 def _with_points(texts: Sequence[str], refuse: Refuse, commas_are_decimal: bool) -> list[str]:

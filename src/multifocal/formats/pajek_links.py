@@ -11,8 +11,9 @@ import numpy as np
 
 from multifocal.adapters.edge_list import Floats
 from multifocal.formats.graph import Integers
-from multifocal.formats.numbers import Irregular, as_id, as_weights, is_number, regular_tables
+from multifocal.formats.numbers import as_id, as_weights, is_number
 from multifocal.formats.pajek_vertices import Vertices
+from multifocal.formats.regular import Irregular, regular_tables
 from multifocal.formats.text import COMMENT_MARKS, Lines
 
 # How Pajek draws a link. These may stand where the weight would.
@@ -47,12 +48,13 @@ def read_pairs(lines: Lines, are_arcs: bool) -> Links:
     def line_of(link: int) -> int:
         return next(islice(lines.content(), link, None))[0]
 
-    first, line = next(lines.content(), (0, ""))
-    width = len(line.split())
-    if width in (2, 3):
+    first = next(lines.content(), (0, ""))[0]
+    attempts = [(2, False), (3, False), (3, True)] if first else []
+    for width, weight_is_optional in attempts:
         with suppress(Irregular):
-            blocks = regular_tables(lines.from_line(first), None, ["i8", "i8", "f8"][:width])
-            table = np.concatenate(list(blocks))
+            types = ["i8", "i8", "f8"][:width]
+            tables = regular_tables(lines.from_line(first), None, types, weight_is_optional)
+            table = np.concatenate(list(tables))
             if min(table["f0"].min(), table["f1"].min()) >= 0:
                 weights = table["f2"] if width == 3 else None
                 return Links(table["f0"], table["f1"], weights, are_arcs, line_of)

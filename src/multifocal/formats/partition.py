@@ -89,9 +89,9 @@ class _Nodes:
         self.file_ids = list(map(ids.get, nodes.labels))
 
     def linked(self) -> set[int]:
-        """Return the places of the nodes that have a link of some weight."""
+        """Return the places of the nodes that have a link of some weight to another."""
         edges = self._adapter.read(self._request)
-        counts = edges.weight > 0
+        counts = (edges.weight > 0) & (edges.source != edges.target)
         return {*edges.source[counts].tolist(), *edges.target[counts].tolist()}
 
 

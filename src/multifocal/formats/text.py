@@ -89,18 +89,15 @@ class Lines:
         return cls(path, text, 0, len(text))
 
     def __iter__(self) -> Iterator[str]:
-        return chain.from_iterable(self.blocks())
+        return chain.from_iterable(block.split("\n") for block in self.blocks())
 
-    def __contains__(self, part: str) -> bool:
-        return self.text.find(part, self.start, self.end) >= 0
-
-    def blocks(self) -> Iterator[list[str]]:
+    def blocks(self) -> Iterator[str]:
         """Yield the lines, as many at a time as stay in the processor's cache."""
         start = self.start
         while start < self.end:
             end = self.text.find("\n", start + _BLOCK, self.end)
             end = self.end if end < 0 else end
-            yield self.text[start:end].split("\n")
+            yield self.text[start:end]
             start = end + 1
 
     def numbered(self) -> Iterator[tuple[int, str]]:

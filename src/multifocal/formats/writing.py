@@ -24,7 +24,7 @@ def write_result(result: Communities, path: str | os.PathLike[str]) -> None:
     suffix = path.suffix.lower()
     if suffix != ".csv" and suffix not in _LINES:
         raise ValueError(f"{path} must end in .tree, .ftree, .clu or .csv, to name the format")
-    with _replacing(path) as file:
+    with replacing(path) as file:
         if suffix == ".csv":
             write_csv(result, file)
         else:
@@ -32,7 +32,7 @@ def write_result(result: Communities, path: str | os.PathLike[str]) -> None:
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[TextIO]:
+def replacing(path: Path) -> Iterator[TextIO]:
     """Write beside the file, and take its place only when all is on the disk."""
     target = path.resolve()
     draft = target.with_name(f".{secrets.token_hex(8)}.part")
