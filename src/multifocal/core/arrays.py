@@ -68,3 +68,45 @@ def renumber(labels: vec[i32], bound: i64) -> vec[i32]:
 def accumulate(counts: vec[i32]) -> None:
     for index in range(1, len(counts)):
         counts[index] += counts[index - 1]
+
+
+def grouped(items: vec[i32], key_of: vec[i32], bound: i64) -> tuple[vec[i32], vec[i32]]:
+    """A stable counting sort by keys below `bound`. Also returns where each key's items begin."""
+    first = filled(bound + 1, 0)
+    for key in key_of:
+        first[i64(key)] += 1
+    accumulate(first)
+    ordered = filled(len(items), 0)
+    for position in range(len(items) - 1, -1, -1):
+        group = i64(key_of[i64(items[position])])
+        first[group] -= 1
+        ordered[i64(first[group])] = items[position]
+    return ordered, first
+
+
+def bound_of(labels: vec[i32]) -> i64:
+    bound: i64 = 0
+    for label in labels:
+        bound = max(bound, i64(label) + 1)
+    return bound
+
+
+def of_parts(labels: vec[i32], part_of: vec[i32], count: i64) -> vec[i32]:
+    """The label that each part's members share."""
+    of_part = filled(count, 0)
+    for member in range(len(labels)):
+        of_part[i64(part_of[member])] = labels[member]
+    return of_part
+
+
+def intersection(one: vec[i32], other: vec[i32]) -> vec[i32]:
+    """Labels below the length, equal exactly where both `one` and `other` are."""
+    members, first = grouped(identity(len(one)), one, bound_of(one))
+    labels = filled(len(one), 0)
+    met_at = filled(bound_of(other), -1)
+    for position in range(len(members)):
+        member = i64(members[position])
+        if met_at[i64(other[member])] < first[i64(one[member])]:
+            met_at[i64(other[member])] = i32(position)
+        labels[member] = met_at[i64(other[member])]
+    return labels

@@ -14,6 +14,10 @@ def plogp(rate: float) -> float:
     return rate * math.log(rate) if rate > 0.0 else 0.0
 
 
+def safe_log(rate: float) -> float:
+    return math.log(max(rate, 1e-300))
+
+
 def module_cost(enter: float, exit: float, content: float) -> float:
     """A module's own terms. `content` is its nodes' flow, or the flow entering its submodules."""
     if enter == exit:  # undirected flow: one logarithm less

@@ -1,4 +1,4 @@
-"""What a search carries along: its random numbers, and a way to be interrupted."""
+"""What a search carries along: its random numbers, its effort, and a way to be interrupted."""
 
 from collections.abc import Callable
 from typing import Final, final
@@ -7,18 +7,21 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 WORK_PER_TICK: Final = 500_000
+GOLDEN_RATIO: Final = 0x9E3779B97F4A7C15
 
 
 @final
 class Context:
-    """A linear congruential generator, whose stream is the same on every machine, compiled or not."""
+    """A `thorough` search takes none of the shortcuts that large networks need."""
 
-    def __init__(self, seed: int, tick: Callable[[], object]) -> None:
-        self.state: i64 = seed % 2**32
+    def __init__(self, seed: int, thorough: bool, tick: Callable[[], object]) -> None:
+        self.state: i64 = (seed * GOLDEN_RATIO >> 32) % 2**32  # near seeds start far apart
+        self.thorough = thorough
         self.tick = tick
         self.work_since_tick: i64 = 0
 
     def below(self, bound: i64) -> i64:
+        """A linear congruential generator, whose stream is the same anywhere, compiled or not."""
         self.state = (self.state * 1_664_525 + 1_013_904_223) & 0xFFFFFFFF
         return (self.state * bound) >> 32
 

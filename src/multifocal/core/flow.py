@@ -8,7 +8,7 @@ from multifocal.core.arrays import FloatArray, IndexArray
 from multifocal.core.network import Network
 from multifocal.core.pagerank import PageRank
 
-RANK_TOLERANCE = 1e-12
+RANK_TOLERANCE = 1e-11
 MAX_SWEEPS = 100_000
 
 

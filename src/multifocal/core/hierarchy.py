@@ -5,8 +5,11 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from multifocal.core.arrays import filled, identity, take, zeros
+from multifocal.core.arrays import filled, float_vec, index_array, index_vec, take, zeros
 from multifocal.core.codebook import LEAST_GAIN, dissolving_gain, module_cost
+from multifocal.core.crossings import enter_and_exit
+from multifocal.core.flow import Flow
+from multifocal.core.tree import Tree
 
 ROOT: Final = 0
 
@@ -62,47 +65,36 @@ class Hierarchy:
         return flags
 
 
-def hierarchy_of(
-    parent: vec[i32], enter: vec[float], exit: vec[float], home: vec[i32], node_flow: vec[float]
-) -> Hierarchy:
-    """From a tree's arrays. The root takes the number 0, so `home` is shifted by one, in place."""
+def hierarchy_of(flow: Flow, start: Tree, home: vec[i32]) -> Hierarchy:
+    """The root takes the number 0, so all modules' numbers are one higher, as in `home`."""
+    enter_array, exit_array = enter_and_exit(flow, start)
+    parent, node_flow = index_vec(start.parent), float_vec(flow.node_flow)
+    enter, exit = float_vec(enter_array), float_vec(exit_array)
     tree = Hierarchy()
     for module in range(len(parent)):
         tree.add(i64(parent[module]) + 1, enter[module], exit[module])
     for node in range(len(home)):
-        home[node] += 1
         tree.adopt(i64(home[node]), node_flow[node])
     for module in range(len(tree.parent)):
         tree.update_cost(module)
     return tree
 
 
-def pruned(tree: Hierarchy, home: vec[i32], keep_components: bool) -> Hierarchy:
-    """The tree without the modules that don't pay, with parents first. Updates `home`."""
+def pruned(tree: Hierarchy, home: vec[i32]) -> Tree:
+    """The finished tree, without the modules that don't pay. This spoils `tree`."""
     order = _parents_first(tree, home)
-    leaf_of = _collapse(tree, order, home)
-    is_leaf = filled(len(tree.parent), 0)
-    for module in home:
-        is_leaf[i64(leaf_of[i64(module)])] = 1
-    while _dissolve(tree, order, is_leaf, keep_components):
+    is_leaf = _collapse(tree, order, home)
+    while _dissolve(tree, order, is_leaf):
         pass
-
-    new = Hierarchy()
-    number = filled(len(tree.parent), ROOT)
+    parent = vec[i32]()
+    number = filled(len(tree.parent), -1)  # of a module or, if it is gone, its nearest ancestor
     for entry in order:
-        module_id = i64(entry)
-        above = number[i64(tree.parent[module_id])]
-        if tree.num_children[module_id] > 0:
-            above = i32(new.add(i64(above), tree.enter[module_id], tree.exit[module_id]))
-            if is_leaf[module_id]:
-                new.content[i64(above)] = tree.content[module_id]
-        number[module_id] = above
-    for unit in range(len(home)):
-        home[unit] = number[i64(home[unit])]
-        new.num_children[i64(home[unit])] += 1
-    for index in range(len(new.parent)):
-        new.update_cost(index)
-    return new
+        module = i64(entry)
+        number[module] = number[i64(tree.parent[module])]
+        if tree.num_children[module] > 0:
+            parent = append(parent, number[module])
+            number[module] = i32(len(parent) - 1)
+    return Tree(index_array(take(number, home)), index_array(parent))
 
 
 def _parents_first(tree: Hierarchy, home: vec[i32]) -> vec[i32]:
@@ -121,7 +113,7 @@ def _parents_first(tree: Hierarchy, home: vec[i32]) -> vec[i32]:
 
 
 def _collapse(tree: Hierarchy, order: vec[i32], home: vec[i32]) -> vec[i32]:
-    """Empty each module whose submodules don't pay. Returns the leaf that each module is now in."""
+    """Empty each module whose submodules don't pay. Flags those that hold no modules now."""
     count: i64 = len(tree.parent)
     node_flow, cost_below, is_leaf = zeros(count), zeros(count), filled(count, 0)
     for entry in home:
@@ -136,15 +128,13 @@ def _collapse(tree: Hierarchy, order: vec[i32], home: vec[i32]) -> vec[i32]:
                 cost = tree.cost[module] = as_leaf
         node_flow[i64(tree.parent[module])] += node_flow[module]
         cost_below[i64(tree.parent[module])] += cost
-    leaf_of = identity(count)
     for entry in order:
-        above = leaf_of[i64(tree.parent[i64(entry)])]
-        if is_leaf[i64(above)]:
-            leaf_of[i64(entry)], tree.num_children[i64(entry)] = above, 0
-    return leaf_of
+        if is_leaf[i64(tree.parent[i64(entry)])]:
+            is_leaf[i64(entry)], tree.num_children[i64(entry)] = 1, 0
+    return is_leaf
 
 
-def _dissolve(tree: Hierarchy, order: vec[i32], is_leaf: vec[i32], keep_components: bool) -> bool:
+def _dissolve(tree: Hierarchy, order: vec[i32], is_leaf: vec[i32]) -> bool:
     """Hand the submodules of each module that doesn't pay to its parent. Says if there was one."""
     changed = False
     for position in range(len(order) - 1, -1, -1):
@@ -154,8 +144,6 @@ def _dissolve(tree: Hierarchy, order: vec[i32], is_leaf: vec[i32], keep_componen
         parent = i64(tree.parent[module])
         while parent != ROOT and tree.num_children[parent] == 0:
             parent = i64(tree.parent[parent])
-        if keep_components and parent == ROOT:
-            continue
         enter, content = tree.enter[module], tree.content[module]
         if dissolving_gain(tree.cost[module], enter, content, tree.use(parent)) > -LEAST_GAIN:
             tree.content[parent] += content - enter

@@ -5,10 +5,17 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from multifocal.core.arrays import accumulate, filled, float_vec, identity, index_vec, zeros
+from multifocal.core.arrays import (
+    accumulate,
+    filled,
+    float_vec,
+    grouped,
+    identity,
+    index_vec,
+    zeros,
+)
 from multifocal.core.context import Context
 from multifocal.core.flow import Flow
-from multifocal.core.knobs import K
 
 # A tally tells new neighbours by a flow of 0, so no link may carry exactly that.
 LEAST_FLOW: Final = 1e-300
@@ -39,34 +46,11 @@ class Level:
         self.exit = exit
         self.content = content  # the rate at which a unit uses its module's codebook
 
+    def links(self) -> i64:
+        return len(self.neighbor) // 2
+
     def degree(self, unit: i64) -> i64:
         return i64(self.start[unit + 1] - self.start[unit])
-
-    def visiting_order(self, context: Context) -> vec[i32]:
-        block = i64(K[6])
-        blocks = identity((self.size + block - 1) // block)
-        context.shuffle(blocks, 0, len(blocks))
-        order = filled(self.size, 0)
-        count: i64 = 0
-        for index in blocks:
-            first = count
-            for unit in range(i64(index) * block, min(self.size, (i64(index) + 1) * block)):
-                order[count] = i32(unit)
-                count += 1
-            context.shuffle(order, first, count)
-        if K[14] > 0:
-            cap = i64(K[14])
-            start = filled(cap + 2, 0)
-            for u in order:
-                start[min(cap, self.degree(i64(u))) + 1] += 1
-            accumulate(start)
-            out = filled(self.size, 0)
-            for u in order:
-                d = min(cap, self.degree(i64(u)))
-                out[i64(start[d])] = u
-                start[d] += 1
-            return out
-        return order
 
 
 @final
@@ -120,21 +104,14 @@ def node_level(flow: Flow) -> Level:
             at_tail, at_head = start[tail] - 1, start[head] - 1
             start[tail], start[head] = at_tail, at_head
             neighbor[i64(at_tail)], neighbor[i64(at_head)] = i32(head), i32(tail)
-            between[i64(at_tail)] = between[i64(at_head)] = directions * link_flow[link] + LEAST_FLOW
+            both_ways = directions * link_flow[link] + LEAST_FLOW
+            between[i64(at_tail)], between[i64(at_head)] = both_ways, both_ways
     return Level(start, neighbor, between, enter, exit, float_vec(flow.node_flow))
 
 
 def contract(level: Level, part_of: vec[i32], size: i64, context: Context) -> Level:
     """The level whose units are the parts, which are numbered from 0 to `size`."""
-    first = filled(size + 1, 0)
-    for part in part_of:
-        first[i64(part)] += 1
-    accumulate(first)
-    members = filled(level.size, 0)
-    for unit in range(level.size - 1, -1, -1):
-        first[i64(part_of[unit])] -= 1
-        members[i64(first[i64(part_of[unit])])] = i32(unit)
-
+    members, first = grouped(identity(level.size), part_of, size)
     start = filled(size + 1, 0)
     neighbor = vec[i32](capacity=len(level.neighbor))
     flow = vec[float](capacity=len(level.neighbor))

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from multifocal.core.arrays import FloatArray, float_vec
+from multifocal.core.arrays import FloatArray, IndexArray, float_vec
 from multifocal.core.codebook import module_costs, plogp, sum_plogp
 from multifocal.core.crossings import enter_and_exit
 from multifocal.core.flow import Flow, sum_by
@@ -37,3 +37,9 @@ def codelength(flow: Flow, tree: Tree) -> float:
 def one_level_codelength(flow: Flow) -> float:
     """The entropy of the node flow: the codelength with no modules."""
     return max(0.0, -sum_plogp(float_vec(flow.node_flow)) / math.log(2))
+
+
+def components_codelength(flow: Flow, component_of: IndexArray) -> float:
+    """The codelength with one module for each connected component, which no link leaves."""
+    component_flow = float_vec(sum_by(component_of, flow.node_flow, 0))
+    return one_level_codelength(flow) + sum_plogp(component_flow) / math.log(2)

@@ -1,30 +1,31 @@
-"""One layer of modules over a level's units, and what a unit's move would do to the codelength."""
+"""One layer of modules over a level's units, with the running totals that moves need."""
 
-import math
+from __future__ import annotations
+
 from typing import final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from multifocal.core.arrays import filled, identity, renumber, take, zeros
-from multifocal.core.codebook import module_cost, plogp
+from multifocal.core.arrays import filled, identity, renumber, zeros
+from multifocal.core.codebook import module_cost, safe_log
 from multifocal.core.level import Level
 
 
 @final
 class Modules:
-    """A partition of units, with running totals for each module.
+    """A partition of units.
 
     Every module lies in a parent, whose index codebook names it. A flat partition has one parent,
     the root. Units only move between modules of the same parent.
     """
 
-    def __init__(self, level: Level, module_of: vec[i32], capacity: i64) -> None:
+    def __init__(self, level: Level, module_of: vec[i32], count: i64) -> None:
+        """Modules numbered below `count`, none of them empty, whose totals are still to be set."""
+        capacity = min(level.size, 2 * count + 8)
         self.level = level
         self.module_of = module_of
         self.size = filled(capacity, 0)
-        for module in module_of:
-            self.size[i64(module)] += 1
         self.enter = zeros(capacity)
         self.exit = zeros(capacity)
         self.content = zeros(capacity)
@@ -33,43 +34,41 @@ class Modules:
         self.index_rate = zeros(0)  # for each parent: how often its codebook is used
         self.index_log = zeros(0)
         self.vacant = filled(capacity, 0)
-        self.num_vacant: i64 = 0
-        for unused in range(capacity - 1, -1, -1):
-            if self.size[unused] == 0:
-                self.vacate(unused)
+        self.num_vacant = capacity - count
+        for module in module_of:
+            self.size[i64(module)] += 1
+        for position in range(self.num_vacant):
+            self.vacant[position] = i32(capacity - 1 - position)
 
     def count(self) -> i64:
         return len(self.size) - self.num_vacant
 
-    def vacate(self, module: i64) -> None:
-        self.vacant[self.num_vacant] = i32(module)
-        self.num_vacant += 1
+    def transfer(self, unit: i64, old: i64, new: i64) -> None:
+        """Record a move. An empty `new` is the last vacant module."""
+        self.module_of[unit] = i32(new)
+        if self.size[new] == 0:
+            self.num_vacant -= 1
+            self.parent[new] = self.parent[old]
+        self.size[new] += 1
+        self.size[old] -= 1
+        if self.size[old] == 0:
+            self.vacant[self.num_vacant] = i32(old)
+            self.num_vacant += 1
 
-    def set_totals(self, module: i64, enter: float, exit: float, content: float) -> None:
-        self.enter[module] = enter
-        self.exit[module] = exit
-        self.content[module] = content
-        self.cost[module] = module_cost(enter, exit, content)
+    def complete(self, base_rate: vec[float]) -> None:
+        """Derive the costs and index rates from the modules' flows."""
+        self.index_rate, self.index_log = base_rate[:], base_rate[:]
+        for module in range(self.count()):
+            enter = self.enter[module]
+            self.cost[module] = module_cost(enter, self.exit[module], self.content[module])
+            self.index_rate[i64(self.parent[module])] += enter
+        for parent in range(len(base_rate)):
+            self.index_log[parent] = safe_log(self.index_rate[parent])
 
-    def take_logs(self) -> None:
-        self.index_log = vec[float]([math.log(max(rate, 1e-300)) for rate in self.index_rate])
-
-    def total_cost(self) -> float:
-        """The terms of the map equation that depend on this layer."""
-        total = 0.0
-        for cost in self.cost:
-            total += cost
-        for rate in self.index_rate:
-            total += plogp(rate)
-        return total
-
-    def parent_of_units(self) -> vec[i32]:
-        return take(self.parent, self.module_of)
-
-    def carried_to(self, level: Level, module_of: vec[i32]) -> "Modules":
+    def carried_to(self, level: Level, module_of: vec[i32]) -> Modules:
         """The same modules, as made of a finer or coarser level's units. Renumbers `module_of`."""
         old = renumber(module_of, len(self.size))
-        carried = Modules(level, module_of, min(level.size, 2 * len(old) + 8))
+        carried = Modules(level, module_of, len(old))
         carried.index_rate, carried.index_log = self.index_rate[:], self.index_log[:]
         for module in range(len(old)):
             was = i64(old[module])
@@ -81,25 +80,23 @@ class Modules:
         return carried
 
 
-def singletons(level: Level, parent_of: vec[i32], base_rate: vec[float]) -> Modules:
+def singletons_in(level: Level, parent_of: vec[i32], base_rate: vec[float]) -> Modules:
     """Each unit in a module of its own. `base_rate` is each parent's use for anything else."""
     modules = Modules(level, identity(level.size), level.size)
+    modules.enter, modules.exit, modules.content = level.enter[:], level.exit[:], level.content[:]
     modules.parent = parent_of[:]
-    modules.index_rate = base_rate[:]
-    for unit in range(level.size):
-        modules.set_totals(unit, level.enter[unit], level.exit[unit], level.content[unit])
-        modules.index_rate[i64(parent_of[unit])] += level.enter[unit]
-    modules.take_logs()
+    modules.complete(base_rate)
     return modules
 
 
-def partition(
-    level: Level, labels: vec[i32], bound: i64, parent_of: vec[i32], base_rate: vec[float]
-) -> Modules:
-    """The modules that labels below `bound` give."""
+def singletons(level: Level) -> Modules:
+    return singletons_in(level, filled(level.size, 0), zeros(1))
+
+
+def partition(level: Level, labels: vec[i32], bound: i64) -> Modules:
+    """The flat partition that labels below `bound` give."""
     module_of = labels[:]
-    count = len(renumber(module_of, bound))
-    modules = Modules(level, module_of, min(level.size, 2 * count + 8))
+    modules = Modules(level, module_of, len(renumber(module_of, bound)))
     neighbor, flow = level.neighbor, level.flow
     for unit in range(level.size):
         module = i64(module_of[unit])
@@ -109,11 +106,5 @@ def partition(
         modules.enter[module] += level.enter[unit] - 0.5 * inside
         modules.exit[module] += level.exit[unit] - 0.5 * inside
         modules.content[module] += level.content[unit]
-        modules.parent[module] = parent_of[unit]
-    modules.index_rate = base_rate[:]
-    for module in range(count):
-        enter = modules.enter[module]
-        modules.set_totals(module, enter, modules.exit[module], modules.content[module])
-        modules.index_rate[i64(modules.parent[module])] += enter
-    modules.take_logs()
+    modules.complete(zeros(1))
     return modules

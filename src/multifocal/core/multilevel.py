@@ -3,18 +3,19 @@
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from multifocal.core.arrays import filled, renumber, take, zeros
+from multifocal.core.arrays import filled, renumber, zeros
 from multifocal.core.codebook import LEAST_GAIN, dissolving_gain, plogp
 from multifocal.core.context import Context
-from multifocal.core.flat import from_scratch
+from multifocal.core.flat import merge
 from multifocal.core.hierarchy import ROOT, Hierarchy
-from multifocal.core.knobs import K
 from multifocal.core.level import Level, contract
-from multifocal.core.modules import Modules
+from multifocal.core.modules import Modules, singletons_in
 from multifocal.core.relocation import relocate
 
 
-def refine_above(tree: Hierarchy, level: Level, home: vec[i32], context: Context, rounds: i64, deeper: i64) -> None:
+def refine_above(
+    tree: Hierarchy, level: Level, home: vec[i32], context: Context, inside: bool
+) -> None:
     """Make each lowest module one unit, and search for the layers above those units."""
     lowest = tree.lowest(home)
     count: i64 = len(lowest)
@@ -24,7 +25,7 @@ def refine_above(tree: Hierarchy, level: Level, home: vec[i32], context: Context
             part_of[unit] = i32(count + unit)
     origin = renumber(part_of, count + level.size)
     coarse = contract(level, part_of, len(origin), context)
-    if len(coarse.neighbor) == 0:
+    if coarse.links() == 0:
         return
     coarse.content = coarse.enter  # a module uses its parent's codebook when it is entered
     coarse_home = filled(coarse.size, 0)
@@ -32,12 +33,9 @@ def refine_above(tree: Hierarchy, level: Level, home: vec[i32], context: Context
         was = i64(origin[part])
         coarse_home[part] = tree.parent[was] if was < count else home[was - count]
 
-    for turn in range(rounds):
-        regroup(tree, coarse, coarse_home, context, False, i64(K[26]) if turn % 2 else 0)
-        relocate(tree, coarse, coarse_home, context)
-        refine_above(tree, coarse, coarse_home, context, deeper, deeper if K[27] > 0 else 1)
-    if K[28] > 0:
-        relocate(tree, coarse, coarse_home, context)
+    regroup(tree, coarse, coarse_home, context, are_nodes=False, inside=inside)
+    relocate(tree, coarse, coarse_home, context)
+    refine_above(tree, coarse, coarse_home, context, False)
 
     for part in range(coarse.size):
         was = i64(origin[part])
@@ -48,69 +46,45 @@ def refine_above(tree: Hierarchy, level: Level, home: vec[i32], context: Context
 
 
 def regroup(
-    tree: Hierarchy, level: Level, home: vec[i32], context: Context, are_nodes: bool, open_depth: i64
+    tree: Hierarchy, level: Level, home: vec[i32], context: Context, are_nodes: bool, inside: bool
 ) -> None:
-    """Search afresh for the lowest modules inside each of their parents, and keep what is better.
+    """Search afresh for a lowest layer in each group of units, and keep it where it is better.
 
-    A lowest module no deeper than `open_depth` stays, and is searched for submodules instead.
+    A group is a lowest module's parent or, to add a layer `inside`, that module itself.
     """
-    replaced = tree.lowest(home)
-    for module in range(len(replaced)):
-        if replaced[module] and _is_within(tree, module, max(1, open_depth)):
-            replaced[module] = 0
+    replaced = filled(len(tree.parent), 0) if inside else tree.lowest(home)
     group_of = home[:]
     for unit in range(level.size):
-        if replaced[i64(home[unit])]:
-            group_of[unit] = tree.parent[i64(home[unit])]
+        module = i64(home[unit])
+        if i64(tree.parent[module]) == ROOT:  # components always stay
+            replaced[module] = 0
+        if replaced[module]:
+            group_of[unit] = tree.parent[module]
     groups = renumber(group_of, len(replaced))
 
     # How often each group's codebook is used for what stays, and what the present layer costs.
-    base_rate, old_cost = zeros(len(groups)), zeros(len(groups))
+    base_rate, gain = zeros(len(groups)), zeros(len(groups))
     for group in range(len(groups)):
         base_rate[group] = tree.use(i64(groups[group]))
-        old_cost[group] = plogp(base_rate[group])
+        gain[group] = plogp(base_rate[group])
+    counted = filled(len(replaced), 0)
     for unit in range(level.size):
         group, module = i64(group_of[unit]), i64(home[unit])
-        if replaced[module] == 0:
+        if not replaced[module]:
             base_rate[group] -= level.content[unit]
-        elif replaced[module] == 1:
-            replaced[module] = 2  # counted
+        elif not counted[module]:
+            counted[module] = 1
             base_rate[group] -= tree.enter[module]
-            old_cost[group] += tree.cost[module]
+            gain[group] += tree.cost[module]
 
-    layer = from_scratch(level, group_of, base_rate, context, are_nodes)
+    layer = merge(singletons_in(level, group_of, base_rate), context)
     dissolved = filled(len(layer.size), 0) if are_nodes else _dissolve(layer)
-    gain = old_cost
     for group in range(len(groups)):
         gain[group] -= plogp(layer.index_rate[group])
     for module in range(len(layer.size)):
         if layer.size[module] > 0 and not dissolved[module]:
             gain[i64(layer.parent[module])] -= layer.cost[module]
-
-    added = filled(len(layer.size), -1)
-    for unit in range(level.size):
-        if gain[i64(group_of[unit])] < LEAST_GAIN:
-            continue
-        old, parent = i64(home[unit]), i64(groups[i64(group_of[unit])])
-        tree.disown(old, level.content[unit])
-        if old != parent and tree.num_children[old] == 0:
-            tree.disown(parent, tree.enter[old])
-        module = i64(layer.module_of[unit])
-        if added[module] < 0:
-            added[module] = i32(parent)
-            if not dissolved[module]:
-                added[module] = i32(tree.add(parent, layer.enter[module], layer.exit[module]))
-                tree.cost[i64(added[module])] = layer.cost[module]
-        home[unit] = added[module]
-        tree.adopt(i64(added[module]), level.content[unit])
-    for entry in groups:
-        tree.update_cost(i64(entry))
-
-
-def _is_within(tree: Hierarchy, module: i64, depth: i64) -> bool:
-    while depth > 0 and module != ROOT:
-        module, depth = i64(tree.parent[module]), depth - 1
-    return module == ROOT
+    _install(tree, home, layer, dissolved, groups, gain)
 
 
 def _dissolve(layer: Modules) -> vec[i32]:
@@ -119,8 +93,39 @@ def _dissolve(layer: Modules) -> vec[i32]:
     for module in range(len(layer.size)):
         if layer.size[module] > 0:
             parent = i64(layer.parent[module])
-            enter, content, rate = layer.enter[module], layer.content[module], layer.index_rate[parent]
+            enter, content = layer.enter[module], layer.content[module]
+            rate = layer.index_rate[parent]
             if dissolving_gain(layer.cost[module], enter, content, rate) > -LEAST_GAIN:
                 dissolved[module] = 1
                 layer.index_rate[parent] = rate - enter + content
     return dissolved
+
+
+def _install(
+    tree: Hierarchy,
+    home: vec[i32],
+    layer: Modules,
+    dissolved: vec[i32],
+    groups: vec[i32],
+    gain: vec[float],
+) -> None:
+    """Put the layer's modules into the tree, in each group that gains by it."""
+    new_home = filled(len(layer.size), -1)
+    for unit in range(len(home)):
+        module = i64(layer.module_of[unit])
+        group = i64(layer.parent[module])
+        if gain[group] < LEAST_GAIN:
+            continue
+        old, parent = i64(home[unit]), i64(groups[group])
+        tree.disown(old, layer.level.content[unit])
+        if old != parent and tree.num_children[old] == 0:
+            tree.disown(parent, tree.enter[old])
+        if dissolved[module]:
+            new_home[module] = i32(parent)
+        elif new_home[module] < 0:
+            new_home[module] = i32(tree.add(parent, layer.enter[module], layer.exit[module]))
+            tree.cost[i64(new_home[module])] = layer.cost[module]
+        home[unit] = new_home[module]
+        tree.adopt(i64(home[unit]), layer.level.content[unit])
+    for entry in groups:
+        tree.update_cost(i64(entry))

@@ -9,7 +9,10 @@ from multifocal.core.arrays import filled, zeros
 from multifocal.core.codebook import LEAST_GAIN, module_cost
 from multifocal.core.context import Context
 from multifocal.core.hierarchy import ROOT, Hierarchy
-from multifocal.core.knobs import K
+from multifocal.core.moves import WEAKEST_AGAINST_OWN
+from multifocal.core.order import visiting_order
+
+MOST_SWEEPS: Final = 2
 from multifocal.core.level import Level, Tally
 
 
@@ -17,7 +20,8 @@ from multifocal.core.level import Level, Tally
 class Relocator:
     """A move changes every module on the way up from the old and the new home, until they meet."""
 
-    def __init__(self, tree: Hierarchy, level: Level, home: vec[i32]) -> None:
+    def __init__(self, tree: Hierarchy, level: Level, home: vec[i32], thorough: bool) -> None:
+        self.weakest = 0.0 if thorough else WEAKEST_AGAINST_OWN
         self.tree = tree
         self.level = level
         self.home = home
@@ -26,7 +30,6 @@ class Relocator:
         self.last_below = filled(len(tree.parent), -1)
         self.stamp: i32 = 0
         self.gain = 0.0
-        self.prune = K[21]
 
     def visit(self, unit: i64) -> bool:
         tree, tally = self.tree, self.tally
@@ -38,12 +41,12 @@ class Relocator:
             if module != own:
                 strongest = max(strongest, tally.flow_to[module])
         best = own
-        if strongest > self.prune * tally.flow_to[own]:
+        if strongest > self.weakest * tally.flow_to[own]:
             self.spread(1.0)
             most = LEAST_GAIN
             for position in range(tally.count):
                 module = i64(tally.touched[position])
-                if module != own and tally.flow_to[module] > K[22] * strongest:
+                if module != own and tally.flow_to[module] > 3.0 * self.weakest * strongest:
                     gain = self.move(unit, module, False)
                     if gain > most:
                         best, most = module, gain
@@ -109,10 +112,10 @@ class Relocator:
 
 def relocate(tree: Hierarchy, level: Level, home: vec[i32], context: Context) -> float:
     """Visit every unit, and then the neighbours of those that moved. Returns the gain."""
-    relocator = Relocator(tree, level, home)
-    order = level.visiting_order(context)
+    relocator = Relocator(tree, level, home, context.thorough)
+    order = visiting_order(level, context)
     settled = filled(level.size, 0)
-    for _ in range(i64(K[23])):
+    for _ in range(MOST_SWEEPS):
         before = relocator.gain
         for entry in order:
             unit = i64(entry)

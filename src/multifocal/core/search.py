@@ -1,88 +1,143 @@
-"""One search, from finished flows to a tree."""
+"""The search, from a finished flow to a tree.
 
-from typing import final
+A *unit* is a node, or a group of nodes that moves as one. A *level* is the graph of such units.
+The one basic step (`moves.py`) takes a unit to the neighbouring module that shortens the code most.
+
+1. `sketch` moves the nodes, from modules of their own into small, safe parts.
+2. `flat` makes the parts units, merges them level by level (`flat.py`), and moves the nodes again.
+3. `multilevel` stacks layers above a solution and searches inside its modules (`multilevel.py`).
+4. `recombined` takes the better regions of two solutions, and moves the pieces that they agree on.
+"""
+
+import math
+from typing import Final, final
 
 import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from multifocal.core.arrays import filled, float_vec, index_array, index_vec, renumber, take, zeros
+from multifocal.core.arrays import (
+    IndexArray,
+    filled,
+    index_array,
+    index_vec,
+    intersection,
+    of_parts,
+    renumber,
+    take,
+    zeros,
+)
 from multifocal.core.context import Context
-from multifocal.core.crossings import enter_and_exit
-from multifocal.core.flat import annealed, collapse_components, merge, split_and_move
+from multifocal.core.crossover import crossover
+from multifocal.core.flat import collapse_components, merge, split_and_move
 from multifocal.core.flow import Flow
-from multifocal.core.hierarchy import Hierarchy, hierarchy_of, pruned
-from multifocal.core.knobs import K
-from multifocal.core.level import Level, components, contract, node_level
+from multifocal.core.hierarchy import hierarchy_of, pruned
+from multifocal.core.level import components, contract, node_level
 from multifocal.core.modules import Modules, partition, singletons
-from multifocal.core.moves import move_units
+from multifocal.core.moves import move_all_units, move_units
 from multifocal.core.multilevel import refine_above, regroup
 from multifocal.core.relocation import relocate
-from multifocal.core.tree import Tree, paths_of, tree_from_paths
+from multifocal.core.tree import Tree, inside_components
+
+# The index codebook is dearest at the start, so early merges look better than they end up being.
+CAUTION_PER_LOG_NODES: Final = 0.4
+CAUTION_WITH_PARTS: Final = 1.5
+
+
+@final
+class Sketch:
+    """The nodes' parts, and each node's patience with its own (see `move_units`)."""
+
+    def __init__(self, part_of: vec[i32], patience: vec[float]) -> None:
+        self.part_of = part_of
+        self.count: i64 = len(renumber(part_of, len(part_of)))
+        self.patience = patience
 
 
 @final
 class Search:
+    """The steps of a search on one flow. None of them changes this object's answers."""
+
     def __init__(self, flow: Flow) -> None:
         self.flow = flow
-        self.level = node_level(flow)
+        self.nodes = node_level(flow)
+        self.found_components = filled(0, 0)
 
-    def sketch(self, context: Context) -> Tree:
-        modules = singletons(self.level, filled(self.level.size, 0), zeros(1))
-        if K[20] == 0:
-            return _flat_tree(merge(modules, context, i64(K[18]), 0).module_of)
-        move_units(modules, context, i64(K[18]), zeros(self.level.size))
-        return _flat_tree(modules.module_of)
+    def sketch(self, context: Context, bold: bool = False) -> Sketch:
+        """Parts for `flat` to start from, on this flow or another over the same links.
 
-    def flat(self, start: Tree | None, context: Context, h: bool) -> Tree:
-        level = self.level
-        root = filled(level.size, 0)
-        if start is not None:
-            modules = partition(level, index_vec(start.module_of), len(start.parent), root, zeros(1))
-        elif K[47] > 0 and K[20] >= 10:
-            modules = annealed(level, root, zeros(1), context, i64(K[20] - 10))
-        else:
-            modules = singletons(level, root, zeros(1))
-        if K[17] > 0 and K[47] > 0:
-            move_units(modules, context, i64(K[17]), zeros(level.size))
+        A bold sketch also makes moves that don't pay, and so finds groups that pay only whole.
+        """
+        caution = CAUTION_PER_LOG_NODES * math.log(float(self.nodes.size))
+        if bold:
+            caution = -float(1 << context.below(6))
+        modules, patience = singletons(self.nodes), zeros(self.nodes.size)
+        move_units(modules, context, patience, caution)
+        return Sketch(modules.module_of, zeros(self.nodes.size) if bold else patience)
+
+    def flat(self, sketch: Sketch, context: Context) -> Tree:
+        parts = contract(self.nodes, sketch.part_of, sketch.count, context)
+        modules = merge(singletons(parts), context, CAUTION_WITH_PARTS)
+        # Modules that took many merges hold the most mistakes, and few links make mending cheap.
+        if 10 * modules.count() < 3 * parts.size and 2 * parts.links() < self.nodes.links():
             modules = split_and_move(modules, context)
-        else:
-            modules = merge(modules, context, i64(K[1]), 0 if h else i64(K[15]))
-        for _ in range(i64(K[3])):
-            modules = split_and_move(modules, context)
-        if h:
-            return _flat_tree(modules.module_of)
-        return _flat_tree(collapse_components(modules, components(level)))
+        modules = modules.carried_to(self.nodes, take(modules.module_of, sketch.part_of))
+        move_units(modules, context, sketch.patience[:])
+        return self.finished(split_and_move(modules, context) if context.thorough else modules)
 
-    def multilevel(self, start: Tree, context: Context) -> Tree:
-        level = self.level
-        start = _inside_components(start, index_array(components(level)))
-        enter, exit = enter_and_exit(self.flow, start)
-        home = index_vec(start.module_of)
-        tree = hierarchy_of(index_vec(start.parent), float_vec(enter), float_vec(exit), home, level.content)
-        refine_above(tree, level, home, context, i64(K[30]), i64(K[31]))
-        for turn in range(i64(K[32])):
-            if K[36] > 0:
-                tree = pruned(tree, home, True)
-            regroup(tree, level, home, context, True, i64(K[33]) if turn % 2 == 0 else i64(K[34]))
-            if K[37] > 0:
-                relocate(tree, level, home, context)
-            refine_above(tree, level, home, context, i64(K[35]), i64(K[31]))
-        if K[38] > 0:
-            relocate(tree, level, home, context)
-        tree = pruned(tree, home, False)
-        return Tree(index_array(home) - 1, index_array(tree.parent)[1:] - 1)
+    def rough(self, sketch: Sketch, context: Context) -> Tree:
+        """A quick guess at what `flat` would find."""
+        parts = contract(self.nodes, sketch.part_of, sketch.count, context)
+        return _flat_tree(take(merge(singletons(parts), context).module_of, sketch.part_of))
+
+    def flat_from(self, start: Tree, context: Context) -> Tree:
+        """No worse than the finest level of `start`, once that is cut between components."""
+        labels = intersection(index_vec(start.module_of), self.component_of())
+        modules = merge(partition(self.nodes, labels, self.nodes.size), context)
+        return self.finished(split_and_move(modules, context))
+
+    def recombined(self, best: Tree, other: Tree, context: Context) -> Tree:
+        """A flat solution from two."""
+        one, two = index_vec(best.module_of), index_vec(other.module_of)
+        piece_of = intersection(one, two)
+        count = len(renumber(piece_of, len(piece_of)))
+        pieces = contract(self.nodes, piece_of, count, context)
+        first = partition(pieces, of_parts(one, piece_of, count), count)
+        second = split_and_move(partition(pieces, of_parts(two, piece_of, count), count), context)
+        modules = partition(pieces, crossover(first, second), len(first.size) + len(second.size))
+        move_all_units(modules, context)
+        modules = modules.carried_to(self.nodes, take(modules.module_of, piece_of))
+        return self.finished(split_and_move(modules, context))
+
+    def multilevel(self, start: Tree, context: Context, rounds: i64) -> Tree:
+        """A tree no worse than `start`, once that is cut between components.
+
+        Rounds take turns, ending with the first kind: to look for submodules inside each finest
+        module, and to search afresh for the finest modules inside their parents.
+        """
+        nodes = self.nodes
+        start = inside_components(start, self.components())
+        home = index_vec(start.module_of + 1)
+        tree = hierarchy_of(self.flow, start, home)
+        refine_above(tree, nodes, home, context, False)
+        for rounds_left in range(rounds, 0, -1):
+            regroup(tree, nodes, home, context, are_nodes=True, inside=rounds_left % 2 == 1)
+            refine_above(tree, nodes, home, context, rounds_left % 2 == 0)
+            relocate(tree, nodes, home, context)
+        return pruned(tree, home)
+
+    def components(self) -> IndexArray:
+        return index_array(self.component_of())
+
+    def component_of(self) -> vec[i32]:
+        if len(self.found_components) == 0:
+            self.found_components = components(self.nodes)
+        return self.found_components
+
+    def finished(self, modules: Modules) -> Tree:
+        return _flat_tree(collapse_components(modules, self.component_of()))
 
 
 def _flat_tree(labels: vec[i32]) -> Tree:
     count = len(renumber(labels, len(labels)))
     return Tree(index_array(labels), np.full(count, -1, dtype=np.int32))
-
-
-def _inside_components(tree: Tree, component_of: np.ndarray) -> Tree:
-    count = int(component_of.max()) + 1
-    component = np.zeros(len(tree.parent), dtype=np.int32)
-    component[tree.module_of] = component_of
-    if (tree.parent < 0).all() and (component[tree.module_of] == component_of).all():
-        return Tree(tree.module_of + count, np.concatenate([np.full(count, -1, np.int32), component]))
-    return tree_from_paths(np.column_stack([component_of, paths_of(tree)]))

@@ -65,6 +65,16 @@ def paths_of(tree: Tree) -> IndexArray:
     return rank[lineages(tree)].take(tree.module_of, axis=0)
 
 
+def inside_components(tree: Tree, component_of: IndexArray) -> Tree:
+    """The tree below a new top layer of components, with any module that spans them cut."""
+    component = np.zeros(len(tree.parent), dtype=np.int32)
+    component[tree.module_of] = component_of
+    if (tree.parent >= 0).any() or (component.take(tree.module_of) != component_of).any():
+        return tree_from_paths(np.column_stack([component_of, paths_of(tree)]))
+    top = np.full(component_of.max() + 1, -1, dtype=np.int32)
+    return Tree(tree.module_of + len(top), np.concatenate([top, component]))
+
+
 def subtree_sums(lineage: IndexArray, own: FloatArray) -> FloatArray:
     """For each module, the sum of `own` over itself and all modules inside it."""
     values = np.repeat(own, lineage.shape[1])
