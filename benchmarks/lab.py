@@ -29,6 +29,7 @@ _RUN = """async (code) => {
     content.model.sharedModel.insertCell(0, { cell_type: "code", source: code, metadata: {} });
     content.activeCellIndex = 0;
     await content.activeCell.ready;
+    await new Promise((idle) => requestIdleCallback(idle, { timeout: 300 }));
     await jupyterapp.commands.execute("notebook:run-cell");
     return content.widgets[0].model.toJSON().outputs;
 }"""
@@ -120,7 +121,7 @@ class Notebook:
 
     def value(self, expression: str) -> Any:
         """Evaluate an expression in the kernel. Its value must be a Python literal."""
-        reply = self.page.evaluate(_EVALUATE, f"repr({expression})")
+        reply = self.page.evaluate(_EVALUATE, f"repr(({expression}))")
         if reply["status"] != "ok":
             raise RuntimeError(f"{reply['ename']}: {reply['evalue']}")
         return ast.literal_eval(ast.literal_eval(reply["data"]["text/plain"]))

@@ -44,7 +44,8 @@ renderOffline(document.getElementById("viewer"), document.getElementById("state"
 def png_of(
     painter: Painter, frames: Sequence[Frame], titles: Sequence[str | None], dark: bool
 ) -> bytes:
-    figure = Figure(dpi=PNG_DPI, facecolor="#16181d" if dark else "white", layout="none")
+    figure = Figure(dpi=PNG_DPI, facecolor="#16181d" if dark else "white")
+    figure.set_layout_engine("none")
     canvas: Any = FigureCanvasAgg(figure)
     with warnings.catch_warnings():
         # The browser has fonts for scripts that matplotlib lacks, and it is what the user sees.

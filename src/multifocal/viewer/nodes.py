@@ -36,7 +36,9 @@ def given_positions(prepared: Prepared, pos: Positions) -> Floats | None:
     except ValueError:
         # These names also serve for other things, such as a word's part of speech.
         return None
-    return None if np.isnan(position).all() else _completed(prepared, position)
+    # Files often hold placeholders, the same for every node.
+    known = position[~np.isnan(position[:, 0])]
+    return _completed(prepared, position) if (known != known[:1]).any() else None
 
 
 def node_labels(prepared: Prepared, label: Labels) -> list[str] | None:
@@ -74,17 +76,19 @@ def _on_nodes(prepared: Prepared, given: Any, what: str) -> Any:
     if is_instance(given, "pandas", "Series") or is_instance(given, "pandas", "DataFrame"):
         given = dict(zip(given.index, given.to_numpy(), strict=True))
     if isinstance(given, Mapping):
-        by_name = len(prepared.names) and prepared.names[0] in given
-        return list(map(given.get, prepared.names if by_name else prepared.labels))
+        for keys in (prepared.names, prepared.labels):
+            if not given or not keys or any(key in given for key in keys):
+                return list(map(given.get, keys))
+        raise ValueError(f"{what} has none of the graph's nodes, but {next(iter(given))!r}")
     if not isinstance(given, Iterable) and not is_instance(given, "igraph", "Layout"):
         raise TypeError(
             f"{what} must be a node attribute's name, a mapping from node or a sequence in node "
             f"order, not {type(given).__name__}"
         )
-    values = given if isinstance(given, np.ndarray) else list(given)
-    if len(values) != len(prepared.labels):
-        raise ValueError(f"{what} has {len(values):,} items for {len(prepared.labels):,} nodes")
-    return values
+    items = given if isinstance(given, np.ndarray) else list(given)
+    if len(items) != len(prepared.labels):
+        raise ValueError(f"{what} has {len(items):,} items for {len(prepared.labels):,} nodes")
+    return items
 
 
 def _coordinates(prepared: Prepared, points: Any, what: str) -> Floats:

@@ -215,7 +215,7 @@ def _percent(share: float) -> str:
 def _add_colourbar(ax: Axes, ramp: ScalarMappable) -> None:
     ink = _ink_and_paper(ax)[0]
     bar = ax.figure.colorbar(ramp, cax=ax.inset_axes((1.01, 0.25, 0.02, 0.5)))
-    ticks = np.asarray(ramp.norm.inverse(np.linspace(0, 1, 4)))
+    ticks = np.geomspace(*ramp.get_clim(), 4)
     bar.set_ticks(ticks.tolist(), labels=[f"{tick:.3g}" for tick in ticks])
     bar.minorticks_off()
     bar.ax.set_frame_on(False)

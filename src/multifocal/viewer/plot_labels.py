@@ -74,7 +74,7 @@ class _Arranger(Artist):
         taken: list[Bbox] = []
         for centre, (label, radius) in zip(centres, self._labels, strict=True):
             label.set_visible(True)
-            half = label.get_window_extent(renderer).size / 2 + point
+            half = np.divide(label.get_window_extent(renderer).size, 2) + point
             options = []
             for side in SIDES:
                 offset = side * (half + (radius / np.hypot(*side) + GAP) * point)
@@ -84,7 +84,7 @@ class _Arranger(Artist):
                     reach = half + 0.6 * point * self._crowd_radius[:, None]
                     covered = (np.abs(crowd - centre - offset) < reach).all(axis=1)
                     options.append((float((self._crowd_radius[covered] ** 2).sum()), offset, box))
-            hidden, offset, box = min(options, key=itemgetter(0), default=(np.inf, None, page))
+            hidden, offset, box = min(options, key=itemgetter(0), default=(np.inf, centre, page))
             # A label mustn't hide much more than it names.
             label.set_visible(hidden <= (np.inf if options and len(taken) < 3 else 1.5 * radius**2))
             if label.get_visible():

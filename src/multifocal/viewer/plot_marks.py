@@ -65,12 +65,13 @@ def draw_nodes(ax: Axes, marks: Marks, style: Style) -> None:
     if len(features := np.flatnonzero(marks.is_feature)):
         radius = style.radius[features]
         ax.scatter(
-            *marks.position[features].T,
+            marks.position[features, 0],
+            marks.position[features, 1],
             s=(1.7 * radius) ** 2,
             marker="s",
             facecolors=style.paper,
-            edgecolors=style.colour[features],
-            linewidths=0.45 * radius,
+            edgecolor=style.colour[features],
+            linewidth=0.45 * radius,
             **looks,
         )
     discs = np.flatnonzero(~marks.is_feature)
@@ -78,12 +79,13 @@ def draw_nodes(ax: Axes, marks: Marks, style: Style) -> None:
     discs = discs[np.argsort(style.radius[discs], kind="stable")]
     radius = style.radius[discs]
     ax.scatter(
-        *marks.position[discs].T,
+        marks.position[discs, 0],
+        marks.position[discs, 1],
         s=(2 * radius) ** 2,
         marker="o",
         facecolors=style.colour[discs],
         edgecolors=style.paper,
-        linewidths=np.clip(0.2 * (radius - 1), 0, 0.8),
+        linewidth=np.clip(0.2 * (radius - 1), 0, 0.8),
         **looks,
     )
 
@@ -102,7 +104,7 @@ class _Page:
     """Between data coordinates and points on the page, which are complex numbers here."""
 
     def __init__(self, ax: Axes) -> None:
-        self._transform = ax.transData.frozen()
+        self._transform = ax.transData
         self._pixels = ax.figure.dpi / 72
 
     def points(self, position: Floats) -> NDArray[np.complex128]:
@@ -112,7 +114,8 @@ class _Page:
 
     def data(self, points: NDArray[np.complex128]) -> Floats:
         pixels = np.stack([points.real, points.imag], axis=-1) * self._pixels
-        return self._transform.inverted().transform(pixels.reshape(-1, 2)).reshape(pixels.shape)
+        data: Floats = self._transform.inverted().transform(pixels.reshape(-1, 2))
+        return data.reshape(pixels.shape)
 
 
 def _half_arrows(start: Any, end: Any, end_radius: Floats, width: Floats) -> tuple[Any, Any]:

@@ -14,7 +14,7 @@ from multifocal.viewer.frame import chained_frames
 from multifocal.viewer.nodes import Labels, Positions, node_labels
 from multifocal.viewer.painter import Painter, checked_titles
 from multifocal.viewer.scene import ColourBy, Scene, checked_colour_by
-from multifocal.viewer.subject import is_sweep, subject_of
+from multifocal.viewer.subject import check_keywords, subject_of
 
 
 def plot(
@@ -39,7 +39,7 @@ def plot(
     ----------
     x : graph, result, list of results, significance analysis or sweep
         A graph is searched, and not written to. A list appears side by side, with one layout and
-        one scale. An analysis shows support as opacity. A sweep draws its own curves.
+        one scale. An analysis shows support as opacity. A sweep shows its most robust solution.
     ax : matplotlib.axes.Axes, optional
         Where to draw; for a list, one for each result. By default a new figure.
     partition : partition, optional
@@ -76,14 +76,14 @@ def plot(
     >>> len(ax.collections[0].get_segments())
     13
     """
-    if is_sweep(x):
-        return x.plot(ax, **options)
+    check_keywords(options, plot)
     colour_by = checked_colour_by(colour_by)
     modules, legend = flag("modules", modules), flag("legend", legend)
     if max_labels is not None:
         max_labels = whole_number("max_labels", max_labels, least=0)
     subject = subject_of(x, partition, options)
-    frames = chained_frames(subject.results, subject.start, subject.support)
+    results = [subject.results[subject.start]] if subject.axis else subject.results
+    frames = chained_frames(results, 0, subject.support)
     titles = checked_titles(title, len(frames))
     labels = node_labels(frames[0].result.prepared, label)
     scene = Scene(frames[0], pos, node_scale, link_scale)

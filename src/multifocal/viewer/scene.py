@@ -26,7 +26,7 @@ ColourBy = Literal["community", "time"]
 
 PAGE = np.array([700.0, 480.0])
 #: The share of the page that links may cover at constant time 1.
-INK = 0.25
+INK = 0.18
 LEAST_OPACITY = 0.15
 SAMPLE = 2000
 
@@ -80,12 +80,13 @@ class Scene:
     def size(self) -> Floats:
         """The width and height in pixels, with a margin for the discs at the edge."""
         margin = self.node_scale.radii(self._frame.walk.node_flow).max(initial=0)
-        return np.maximum(self._extent + 2 * margin + 30, PAGE * 0.25)
+        size: Floats = np.maximum(self._extent + 2 * margin + 30, PAGE * 0.25)
+        return size
 
     def _scale(self, marks: Marks, largest_radius: float, least_cover: float = 0.04) -> Scale:
         count = len(marks.flow)
         position = (marks.position - self.centre) / self.unit
-        visited = max(np.count_nonzero(marks.flow), 1)
+        visited = int(np.count_nonzero(marks.flow)) or 1
         # Coordinates can crowd most nodes into a corner, and those elsewhere must still show.
         floor = math.sqrt(least_cover * PAGE.prod() / math.pi / max(count, 1))
         typical = min(max(0.28 * _spacing(position), floor), largest_radius * 0.68)
@@ -139,5 +140,5 @@ def _spacing(position: Floats) -> float:
     stride = 1 + len(position) // (10 * SAMPLE)
     points = np.unique(position[::stride].copy().view(np.complex128)).view(np.float64)
     tree = KDTree(points.reshape(-1, 2), balanced_tree=False)
-    nearest = tree.query(tree.data[:: 1 + tree.n // SAMPLE], k=2)[0][:, 1]
+    nearest = tree.query(tree.data[:: 1 + tree.n // SAMPLE], k=[2])[0]
     return float(np.median(nearest)) / math.sqrt(stride)

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from inspect import signature
 from typing import Any, Literal
 
 import numpy as np
 
-from multifocal.adapters import is_instance
 from multifocal.adapters.edge_list import Floats
+from multifocal.analysis.stability import Significance
+from multifocal.analysis.sweeps import Sweep
 from multifocal.api import community_vmt
 from multifocal.communities import Communities
 from multifocal.core.map_equation import codelength
 from multifocal.core.tree import Tree
-from multifocal.options import checked_level
+from multifocal.options import Model, checked_level
 from multifocal.partitions import Partition
 from multifocal.prepared import Prepared, prepare_like
 from multifocal.trials import Solution, Task
@@ -48,7 +50,7 @@ class Subject:
             return ["markov_time", "damping", "variable", "level"]
         # Support belongs to one level.
         one_level = self.support is None and len({result.level for result in self.results}) == 1
-        return [self.axis] * bool(self.axis) + ["level"] * one_level  # type: ignore[return-value]
+        return ([self.axis] if self.axis else []) + (["level"] if one_level else [])
 
     def nearest_stop(self, value: Any) -> int:
         """Return the place of the sweep's result that is nearest to a value of its axis."""
@@ -60,19 +62,22 @@ class Subject:
         return int(np.abs(np.subtract(values, min(value, 1e9))).argmin())
 
 
-def is_sweep(x: object) -> bool:
-    return is_instance(x, "multifocal.analysis.sweeps", "Sweep")
+def check_keywords(options: Mapping[str, Any], function: Any) -> None:
+    """Refuse an option that nothing knows, and suggest one of the function's own if it is close."""
+    of_search = community_vmt.__kwdefaults__ or {}
+    of_model = {name: value for name, value in options.items() if name not in of_search}
+    Model.of(of_model, other_keywords=[*of_search, *list(signature(function).parameters)[1:-1]])
 
 
 def subject_of(x: Any, partition: Partition | None, options: Mapping[str, Any]) -> Subject:
     """Search a graph, or take the results out of anything else."""
-    is_significance = is_instance(x, "multifocal.analysis.stability", "Significance")
-    if not (is_significance or is_sweep(x) or isinstance(x, Communities | list | tuple)):
+    if not isinstance(x, Communities | Significance | Sweep | list | tuple):
         if partition is not None:
             return Subject([_given(x, partition, dict(options))], "partition")
         if options.get("attribute") is not None:
             raise TypeError("attribute= writes to the graph, which only community_vmt does")
-        return Subject([community_vmt(x, **{**options, "attribute": None})], "search")
+        unwritten: dict[str, Any] = {**options, "attribute": None}
+        return Subject([community_vmt(x, **unwritten)], "search")
 
     rest = {name: value for name, value in options.items() if name != "level"}
     if rest:
@@ -91,12 +96,12 @@ def subject_of(x: Any, partition: Partition | None, options: Mapping[str, Any]) 
         return Subject([scored(x.prepared, tree, x.task, level)], "partition")
     if partition is not None:
         raise TypeError("partition= goes with a graph or a single result")
-    if is_significance:
+    if isinstance(x, Significance):
         x = at_level(x)
         support = np.full(len(x.best.community_of), np.nan)
         support[x.places] = x.support
         return Subject([x.best], "fixed", support=x.best.prepared.to_core_order(support))
-    if is_sweep(x):
+    if isinstance(x, Sweep):
         stops = [x[int(index)] for index in x.ascending]
         robust = [place for place, stop in enumerate(stops) if x.robust and stop is x.robust[0]]
         start = robust[0] if robust else len(stops) // 2

@@ -12,7 +12,7 @@ from multifocal.viewer.nodes import Labels, Positions
 from multifocal.viewer.painter import checked_titles
 from multifocal.viewer.scene import ColourBy, Scene, checked_colour_by, is_large
 from multifocal.viewer.solver import Solver
-from multifocal.viewer.subject import subject_of
+from multifocal.viewer.subject import check_keywords, subject_of
 from multifocal.viewer.widget import Viewer
 
 
@@ -71,6 +71,7 @@ def view(
     >>> sorted(viewer.selected)
     [4, 5, 6, 7]
     """
+    check_keywords(options, view)
     colour_by = checked_colour_by(colour_by)
     if "seed" in options:
         options["seed"] = checked_seed(options["seed"])

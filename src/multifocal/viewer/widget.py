@@ -23,7 +23,7 @@ from multifocal.viewer.export import BUNDLE, page_of, png_of
 from multifocal.viewer.frame import Frame
 from multifocal.viewer.nodes import node_labels
 from multifocal.viewer.painter import Painter, panel_columns
-from multifocal.viewer.scene import Scene, is_large
+from multifocal.viewer.scene import Scene, checked_colour_by, is_large
 from multifocal.viewer.solver import Solver
 from multifocal.viewer.subject import Subject, scored
 
@@ -166,7 +166,8 @@ class Viewer(anywidget.AnyWidget):
         frames = self._shown()
         labels = node_labels(self._prepared, self.label)
         modules = self.modules or is_large(self._prepared.network)
-        painter = Painter(self._page, labels, self.colour_by, modules, trail=self._trail)
+        colour_by = checked_colour_by(self.colour_by)
+        painter = Painter(self._page, labels, colour_by, modules, trail=self._trail)
         return png_of(painter, frames, self._titles, dark=self.theme == "dark")
 
     def to_html(self, path: str | os.PathLike[str]) -> None:
@@ -236,14 +237,12 @@ class Viewer(anywidget.AnyWidget):
             settings = request["settings"]
             settings = settings | {"damping": math.inf} if settings["damping"] is None else settings
             if request["search"]:
-                with self.hold_trait_notifications():
-                    for name in settings.keys() & set(self._subject.adjustable):
-                        setattr(self, name, settings[name])
-                self._follow_settings()
+                self._adopt(settings)
             else:
                 self._send_times(self._effective_damping(settings["variable"], settings["damping"]))
         except (Exception, KeyboardInterrupt) as failure:
             error = str(failure) or type(failure).__name__
+            self._adopt(_settings_of(self._shown()[0].result, self.damping))
         self._reply = {"id": request["id"], "error": error}
 
     @observe(*SETTINGS)
@@ -267,6 +266,13 @@ class Viewer(anywidget.AnyWidget):
     def _send_poster(self, change: Any) -> None:
         if self._is_ready and self._needs_poster:
             self._poster = {"data": self.png()}
+
+    def _adopt(self, settings: dict[str, Any]) -> None:
+        """Change several settings, and search only once."""
+        with self.hold_trait_notifications():
+            for name in settings.keys() & set(self._subject.adjustable):
+                setattr(self, name, settings[name])
+        self._follow_settings()
 
     def _effective_damping(self, variable: bool, damping: Any) -> float:
         if not variable:

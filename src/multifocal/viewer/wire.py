@@ -1,4 +1,4 @@
-"""A scene as the browser gets it: JSON around compressed 32-bit columns. js/src/wire.ts reads it."""
+"""A scene for the browser: JSON around compressed 32-bit columns. js/src/wire.ts reads it."""
 
 from __future__ import annotations
 
@@ -85,7 +85,10 @@ def frame_message(frame: Frame) -> Json:
 
 
 def labels_message(labels: Sequence[str], shown: bool) -> Json:
-    return {"data": zlib.compress(json.dumps(labels, separators=",:").encode(), 1), "shown": shown}
+    return {
+        "data": zlib.compress(json.dumps(labels, separators=(",", ":")).encode(), 1),
+        "shown": shown,
+    }
 
 
 def finite_or_none(value: Any) -> Any:

@@ -7,7 +7,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from multifocal.adapters.edge_list import Floats, Indices
-from multifocal.viewer.layout.packing import Contacts, separate, sunflower
+from multifocal.viewer.layout.packing import Contacts, node_room, separate, sunflower
 from multifocal.viewer.layout.stress import embedded
 
 MOST_GROUPS = 400
@@ -16,6 +16,10 @@ CROSSING_PULL = [0.15, 0.6]
 #: The share of a group's disc that its members' discs cover.
 FILL = 0.8
 TOP_FILL = 0.45
+#: A community's standard deviation along any axis, for each unit of the root of its area.
+GATHERED = 0.33
+#: In larger networks, single nodes are too small for their overlaps to show.
+MOST_SEPARATED = 20_000
 #: Each stage gets about this many node moves, within the bounds on its rounds.
 MOVES_PER_STAGE = 60_000
 FEWEST_ROUNDS, MOST_ROUNDS = 2, 25
@@ -48,6 +52,8 @@ def multilevel_layout(links: sparse.csr_array, levels: list[Indices], flatness: 
         groups = stages.pop()
         position = _unfolded(groups, parents.pop(), position)
         _relax(groups, position, flatness)
+    if len(position) <= MOST_SEPARATED:
+        separate(position, node_room(links), levels[-1], rounds=5)
     return position
 
 
@@ -126,8 +132,28 @@ def _top_layout(groups: Groups, flatness: float) -> Floats:
     oval = position * (1.15 * needed * np.tanh(0.7 * distance / usual) / distance)[:, None]
     on_map = max(1.4, needed / usual * 0.7) * position
     position = flatness * on_map + (1 - flatness) * oval * [1.15, 0.9]
-    separate(position, radius, groups.community, rounds=10)
-    return position
+    gathered: Floats = flatness * position + (1 - flatness) * _gathered(position, groups)
+    separate(gathered, radius, groups.community, rounds=15)
+    return gathered
+
+
+def _gathered(position: Floats, groups: Groups) -> Floats:
+    """Draw in each community that lies further along an axis than its area calls for."""
+    community = np.unique(groups.community, return_inverse=True)[1]
+    area = np.bincount(community, groups.area)
+
+    def mean(values: Floats) -> Floats:
+        means: Floats = np.stack([np.bincount(community, v * groups.area) / area for v in values.T])
+        return means.T
+
+    centre = mean(position)[community]
+    offset = position - centre
+    moments = mean((offset[:, :, None] * offset[:, None, :]).reshape(-1, 4)).reshape(-1, 2, 2)
+    variance, axes = np.linalg.eigh(moments)
+    shrink = np.minimum(1, GATHERED * np.sqrt(area[:, None] / (np.abs(variance) + 1e-12)))
+    squeeze = axes * shrink[:, None, :] @ axes.transpose(0, 2, 1)
+    gathered: Floats = centre + np.einsum("nij,nj->ni", squeeze[community], offset)
+    return np.ascontiguousarray(gathered)
 
 
 def _unfolded(groups: Groups, parent: Indices, centres: Floats) -> Floats:

@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 from scipy.spatial import KDTree
 
 from multifocal.adapters.edge_list import Floats, Indices
 
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 PAGE_ASPECT = 1.5
+BLOCK_ASPECT = 5
 COMPONENT_GAP = 1.1
 
 
@@ -66,6 +68,13 @@ class Contacts:
         return bool((gap[close] < 0.97 * self.distance[close]).any())
 
 
+def node_room(links: sparse.csr_array) -> Floats:
+    """Return the radius that each node needs, where neighbours are about 1 apart."""
+    strength = links.sum(axis=1).astype(np.float64)
+    radius: Floats = 0.26 + 0.17 * np.sqrt(strength / strength.mean())
+    return radius
+
+
 def separate(position: Floats, radius: Floats, community: Indices, rounds: int) -> None:
     """Remove overlaps between discs, in place."""
     for _ in range(rounds):
@@ -86,12 +95,17 @@ def packed(position: Floats, component: Indices) -> Floats:
         np.minimum.at(low[:, axis], component, position[:, axis])
         np.maximum.at(high[:, axis], component, position[:, axis])
     size = high - low + COMPONENT_GAP
-    page_height = max(size[:, 1].max(), np.sqrt(size.prod(axis=1).sum() / PAGE_ASPECT))
     order = np.lexsort((-size[:, 0], -size[:, 1].round(6)))
+    area, tallest = size.prod(axis=1), size[order[0], 1]
+    column_height = np.sqrt(area.sum() / PAGE_ASPECT)
+    if column_height < 1.3 * tallest:
+        # One component fills the page, and the rest form a block beside it.
+        rest = np.sqrt(BLOCK_ASPECT * (area.sum() - area[order[0]]))
+        column_height = np.clip(rest, size[order[1], 1], tallest)
     corners = []
     left = top = column_width = 0.0
     for width, height in size[order].tolist():
-        if top + height > page_height * 1.001:
+        if top and top + height > column_height * 1.001:
             left, top, column_width = left + column_width, 0.0, 0.0
         corners.append((left, -top - height))
         top, column_width = top + height, max(column_width, width)

@@ -6,7 +6,7 @@ from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 
 from multifocal.adapters.edge_list import Floats, Indices
-from multifocal.viewer.layout.packing import separate
+from multifocal.viewer.layout.packing import node_room, separate
 
 #: With room to pass each other in extra dimensions, parts get caught in fewer tangles.
 START_DIMENSIONS = 4
@@ -22,9 +22,7 @@ def stress_layout(links: sparse.csr_array, community: Indices, flatness: float) 
     length = (degree[source] * degree[target] / 4.0) ** 0.2
     lengths = sparse.csr_array((length, (source, target)), shape=links.shape)
     position = embedded(lengths, community, berth=1.3 - 1.2 * flatness, most_steps=300)
-    strength = links.sum(axis=1).astype(np.float64)
-    radius = 0.28 + 0.14 * np.sqrt(strength / strength.mean())
-    separate(position, radius, community, rounds=10)
+    separate(position, node_room(links), community, rounds=10)
     return position
 
 

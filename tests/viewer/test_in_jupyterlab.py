@@ -1,0 +1,192 @@
+"""The widget in a real JupyterLab, with a real kernel."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from support.pictures import HOSTILE_LABELS, coloured, discs, drag, eventually, pixels, thickness
+
+from multifocal.viewer.colours import PALETTE
+
+BLUE, ORANGE, GREEN = PALETTE[:3]
+
+
+def slider(viewer, name):
+    return viewer.get_by_role("slider", name=name)
+
+
+def selection(notebook):
+    return lambda: sorted(notebook.value("v.selected"))
+
+
+def test_the_controls_change_the_pixels_and_the_result_but_not_the_graph(notebook):
+    viewer = notebook.show("before = repr(G.nodes(data=True)); v = mf.view(G); v")
+    status = viewer.get_by_role("status")
+    expect(status).to_have_text("3 communities, 3.385 bits")
+    cliques = discs(viewer, BLUE) + discs(viewer, ORANGE)
+    assert (len(cliques), len(discs(viewer, GREEN))) == (10, 8)
+
+    viewer.get_by_role("switch", name="Variable time").press("Space")
+    expect(status).to_have_text("4 communities, 3.341 bits")
+    assert len(discs(viewer, GREEN)) == 4
+    expect(slider(viewer, "Damping")).to_be_disabled()
+
+    for _ in range(12):
+        slider(viewer, "Markov time").press("ArrowRight")
+    expect(status).to_have_text("2 communities, 3.906 bits")
+    assert notebook.value("v.markov_time, v.variable, sorted(v.result[0])") == (
+        2,
+        False,
+        list(range(10)),
+    )
+    merged = pixels(viewer)
+    assert all(coloured(merged, BLUE)[round(at["y"]), round(at["x"])] for at in cliques)
+    assert notebook.value("repr(G.nodes(data=True)) == before")
+
+    notebook.value("setattr(v, 'markov_time', 1)")
+    expect(status).to_have_text("4 communities, 3.341 bits")
+    expect(slider(viewer, "Markov time")).to_have_attribute("aria-valuetext", "1")
+
+
+def test_widths_follow_at_once_and_dragging_builds_no_queue(notebook, tmp_path):
+    busy = tmp_path / "the kernel is busy while this file exists"
+    busy.touch()
+    viewer = notebook.show(
+        "import os, time\n"
+        "v = mf.view(nx.path_graph(2), pos=[(0, 0), (1, 0)], label=False)\n"
+        "times = []\n"
+        "def linger(change):\n"
+        "    times.append(change.new)\n"
+        f"    while os.path.exists({str(busy)!r}): time.sleep(0.05)\n"
+        "v.observe(linger, 'markov_time')\n"
+        "v"
+    )
+    before = pixels(viewer)
+    middle = before.shape[1] / 2
+    try:
+        for _ in range(12):
+            slider(viewer, "Markov time").press("ArrowRight")
+        doubled = thickness(pixels(viewer), middle) / thickness(before, middle)
+        assert doubled == pytest.approx(2, abs=0.05)
+        expect(viewer.get_by_role("status")).to_have_attribute("aria-busy", "true")
+    finally:
+        busy.unlink()
+    expect(viewer.get_by_role("status")).to_have_attribute("aria-busy", "false")
+    assert notebook.value("times") == [1.06, 2]
+
+
+def test_damping_thickens_only_the_sparse_parts(notebook):
+    viewer = notebook.show("v = mf.view(G, mf.community_vmt(G), damping=3, label=False); v")
+    first, second = discs(viewer, GREEN)[3:5]
+    middle, above_cliques = (first["x"] + second["x"]) / 2, slice(0, round(first["y"]) + 30)
+    thin, time = pixels(viewer), notebook.value("float(v.result.flow.node_time[13])")
+    slider(viewer, "Damping").press("Home")
+    eventually(lambda: notebook.value("v.result.damping"), 0)
+    expect(viewer.get_by_role("status")).to_have_attribute("aria-busy", "false")
+    thick = pixels(viewer)
+    ratio = thickness(thick[above_cliques], middle) / thickness(thin[above_cliques], middle)
+    assert ratio == pytest.approx(2.5 / time, rel=0.05)
+    assert (thick[-60:] == thin[-60:]).all()
+
+
+def test_hierarchy_and_levels(notebook):
+    viewer = notebook.show("R = nx.ring_of_cliques(40, 4); v = mf.view(R); v")
+    expect(viewer.get_by_role("combobox", name="Level")).to_be_hidden()
+    viewer.get_by_role("switch", name="Hierarchical").check()
+    viewer.get_by_role("combobox", name="Level").select_option("1")
+    eventually(lambda: notebook.value("v.result.level"), 1)
+    count = notebook.value("len(mf.community_vmt(R, hierarchical=True, level=1))")
+    assert count < 40
+    expect(viewer.get_by_role("status")).to_contain_text(f"{count} communities")
+
+
+def test_selection_by_lasso_clicks_legend_search_and_python(notebook):
+    viewer = notebook.show("v = mf.view(nx.relabel_nodes(G, lambda node: ('n', node))); v")
+    stage, chain, selected = viewer.locator(".stage"), discs(viewer, GREEN), selection(notebook)
+    right = max(disc["x"] for disc in discs(viewer, BLUE)) + 25
+    top = min(disc["y"] for disc in discs(viewer, BLUE)) - 15
+    bottom = stage.bounding_box()["height"] - 2
+
+    viewer.get_by_role("button", name="Lasso").click()
+    drag(viewer, [(5, top), (right, top), (right, bottom), (5, bottom)])
+    eventually(selected, [("n", node) for node in range(5)])
+    viewer.get_by_role("button", name="Lasso").click()
+
+    stage.click(position=chain[3])
+    eventually(selected, [("n", 13)])
+    stage.click(position=chain[4], modifiers=["Shift"])
+    eventually(selected, [("n", 13), ("n", 14)])
+    stage.click(position=chain[3], modifiers=["Shift"])
+    eventually(selected, [("n", 14)])
+
+    viewer.get_by_role("button", name="Community 1:").press("Enter")
+    eventually(selected, [("n", node) for node in range(5, 10)])
+    viewer.get_by_role("combobox", name="Find a node").press_sequentially(", 17\n")
+    eventually(selected, [("n", 17)])
+    stage.press("Escape")
+    eventually(selected, [])
+
+    notebook.value("setattr(v, 'selected', [('n', 10), ('n', 11)])")
+    eventually(lambda: (len(discs(viewer, GREEN)), len(discs(viewer, BLUE))), (2, 0))
+
+
+def test_the_wheel_scrolls_the_page_unless_ctrl_is_held(notebook):
+    notebook.run("print('\\n' * 80)")
+    viewer = notebook.show("mf.view(G)")
+    before, page = pixels(viewer), notebook.page
+    viewer.locator(".stage").hover()
+    top = viewer.bounding_box()["y"]
+    page.mouse.wheel(0, 60)
+    eventually(lambda: viewer.bounding_box()["y"] < top, True)
+    assert np.array_equal(pixels(viewer), before)
+    page.keyboard.down("Control")
+    page.mouse.wheel(0, -100)
+    page.keyboard.up("Control")
+    eventually(lambda: np.array_equal(pixels(viewer), before), False)
+    viewer.locator(".stage").press("0")
+    assert np.array_equal(pixels(viewer), before)
+
+
+def test_the_saved_output_has_a_picture_and_labels_stay_text(notebook):
+    code = f"mf.view(nx.cycle_graph({HOSTILE_LABELS!r}))"
+    (output,) = notebook.run(code)
+    assert output["data"]["image/png"].startswith("iVBORw0KGgo")
+    viewer = notebook.show(code)
+    named = set()
+    for disc in discs(viewer, BLUE):
+        viewer.locator(".stage").hover(position=disc)
+        pixels(viewer)
+        named.add(viewer.get_by_role("tooltip").locator("b").text_content())
+    assert named == set(HOSTILE_LABELS)
+    assert notebook.page.evaluate("window.hacked") is None
+
+
+def test_the_theme_follows_jupyterlab(notebook):
+    viewer = notebook.show("mf.view(G)")
+    change = "(theme) => jupyterapp.commands.execute('apputils:change-theme', { theme })"
+    for theme, is_dark in (("JupyterLab Dark", True), ("JupyterLab Light", False)):
+        notebook.page.evaluate(change, theme)
+        eventually(lambda: pixels(viewer)[0, 0, 0] < 60, is_dark)
+        notebook.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+def test_thirty_viewers_draw_on_one_page(notebook):
+    notebook.run(
+        "many = [mf.view(G, controls=False, height=100) for _ in range(30)]\n"
+        "import ipywidgets; ipywidgets.VBox(many)"
+    )
+    expect(notebook.page.locator("[data-drawn]")).to_have_count(30)
+    # Each must still be able to draw anew, and not just hold an old picture.
+    notebook.value("[setattr(one, 'variable', False) for one in many]")
+    for viewer in notebook.page.locator(".multifocal-viewer").all():
+        expect(viewer.get_by_role("status")).to_contain_text("4 communities")
+        assert coloured(pixels(viewer), PALETTE[3]).any()
+
+
+def test_a_failed_search_is_reported_and_the_slider_returns(notebook):
+    viewer = notebook.show("v = mf.view(G); v")
+    notebook.run("def fail(*_): raise MemoryError('no room')\nv._solver.solve = fail")
+    viewer = notebook.page.locator(".multifocal-viewer")
+    slider(viewer, "Markov time").press("End")
+    expect(viewer.get_by_role("alert")).to_have_text("The search failed: no room")
+    expect(slider(viewer, "Markov time")).to_have_attribute("aria-valuetext", "1")
+    assert notebook.value("v.markov_time, len(v.result)") == (1, 3)
