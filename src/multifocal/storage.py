@@ -56,7 +56,7 @@ def reduce_prepared(prepared: Prepared) -> tuple[Any, ...]:
 
 
 def restore_prepared(version: int, state: State) -> Prepared:
-    _check(version)
+    check_version(version)
     source, weight = state["source"], state["weight"]
     edges = EdgeList(
         state["kind"],
@@ -87,7 +87,7 @@ def reduce_result(found: Found, level: int) -> tuple[Any, ...]:
 
 
 def restore_result(version: int, state: State) -> Communities:
-    _check(version)
+    check_version(version)
     prepared = state["prepared"]
     tree = Tree(prepared.to_core_order(state["module_of"]), state["parent"])
     task = Task(state["damping"], state["markov_time"], state["hierarchical"])
@@ -100,10 +100,10 @@ def reduce_flow(flow: Flow) -> tuple[Any, ...]:
 
 
 def restore_flow(version: int, state: State) -> Flow:
-    _check(version)
+    check_version(version)
     return Flow(**state)
 
 
-def _check(version: int) -> None:
+def check_version(version: int) -> None:
     if version > VERSION:
         raise ValueError("this was saved by a later release of multifocal: upgrade to open it")

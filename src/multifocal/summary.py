@@ -74,8 +74,8 @@ def table(result: Communities) -> pd.DataFrame:
 
 
 def _headline(result: Communities) -> str:
-    headline = f"{_count(len(result), 'community', 'communities')}"
-    headline += f" of {_count(len(result.community_of), 'node')}"
+    headline = counted(len(result), "community", "communities")
+    headline += f" of {counted(len(result.community_of), 'node')}"
     if result.depth > 1:
         level = result.depth if result.level == -1 else min(result.level, result.depth)
         headline += f", at level {level} of {result.depth}"
@@ -97,14 +97,14 @@ def _facts(result: Communities, auto: bool) -> list[tuple[str, str]]:
 def _network(result: Communities) -> str:
     edges, model = result.prepared.edges, result.prepared.model
     parts = [
-        _count(len(result.prepared.network.source), "link"),
+        counted(len(result.prepared.network.source), "link"),
         f"directed (teleportation {model.teleportation_probability:g})"
         if edges.directed
         else "undirected",
         f"weights from {edges.weighted_by}" if edges.weighted_by else "unweighted",
         "no features"
         if edges.is_feature is None
-        else _count(int(edges.is_feature.sum()), "feature"),
+        else counted(int(edges.is_feature.sum()), "feature"),
     ]
     return ", ".join(parts if model.self_loops else [*parts, "self-loops dropped"])
 
@@ -155,5 +155,5 @@ def _as_text(words: str) -> str:
     return escape(words).replace("$", "<span>$</span>")
 
 
-def _count(number: int, singular: str, plural: str = "") -> str:
+def counted(number: int, singular: str, plural: str = "") -> str:
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from multifocal.summary import _count
+from multifocal.summary import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,7 +23,7 @@ def sweep_text(sweep: Sweep) -> str:
     else:
         fixed = f"damping {first.damping:g}"
     lines = [
-        f"Sweep of {_count(len(sweep), name)} from {sweep.values.min():.3g} to "
+        f"Sweep of {counted(len(sweep), name)} from {sweep.values.min():.3g} to "
         f"{sweep.values.max():.3g}, at {fixed}: {len(first):,} to {communities(len(last))}"
     ]
     for result, (low, high) in zip(sweep.robust, sweep.robust_ranges, strict=True):
@@ -53,10 +53,10 @@ def significance_text(found: Significance) -> str:
     share = (
         f", with {flow[found.in_core].sum() / flow.sum():.1%} of their flow" if flow.any() else ""
     )
-    runs = _count(len(found.codelengths), "resampled run" if found.resampled else "run")
+    runs = counted(len(found.codelengths), "resampled run" if found.resampled else "run")
     lines = [
         f"Significance of {communities(len(best))} over {runs}, at threshold {found.threshold:g}",
-        f"  cores: {found.in_core.sum():,} of {_count(len(flow), 'node')}{share}",
+        f"  cores: {found.in_core.sum():,} of {counted(len(flow), 'node')}{share}",
         f"  runs:  {found.mean_communities:.2f} communities on average, and a codelength with "
         f"coefficient of variation {found.codelength_cv:.2g}",
         f"  model: damping {best.damping:g}, Markov time {best.markov_time:g}",
@@ -67,4 +67,4 @@ def significance_text(found: Significance) -> str:
 
 
 def communities(count: int) -> str:
-    return _count(count, "community", "communities")
+    return counted(count, "community", "communities")

@@ -13,7 +13,7 @@ from multifocal.analysis.sweeps import Sweep
 from multifocal.analysis.window import Limits
 from multifocal.communities import Communities
 from multifocal.core.tree import Tree
-from multifocal.storage import VERSION, State, _check
+from multifocal.storage import VERSION, State, check_version
 
 
 def reduce_sweep(
@@ -24,7 +24,7 @@ def reduce_sweep(
 
 
 def restore_sweep(version: int, state: State) -> Sweep:
-    _check(version)
+    check_version(version)
     return Sweep(state["axis"], state["results"], state["runs"], state["seed"])
 
 
@@ -42,7 +42,7 @@ def reduce_significance(best: Communities, runs: Runs, threshold: float) -> tupl
 
 
 def restore_significance(version: int, state: State) -> Significance:
-    _check(version)
+    check_version(version)
     analysed = state["best"].prepared.core_nodes(state["places"])
     trees = [Tree(module_of, parent) for module_of, parent in state["trees"]]
     runs = Runs(analysed, trees, state["codelengths"], state["resampled"], state["seed"])
@@ -54,5 +54,5 @@ def reduce_limits(limits: Limits) -> tuple[Any, ...]:
 
 
 def restore_limits(version: int, state: State) -> Limits:
-    _check(version)
+    check_version(version)
     return Limits(state["field_of_view"], state["resolution"])
