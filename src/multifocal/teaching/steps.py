@@ -85,7 +85,8 @@ class Steps(Sequence[Step]):
         best = bits.index(min(bits))
         ax.plot(bits, color="C0", label="search")
         ax.plot(best, bits[best], "o", color="C3", label=f"shortest: {bits[best]:.3f} bits")
-        ax.axhline(self.best.one_level_codelength, color="grey", linestyle=":", label="no modules")
+        if (one_level := self.best.one_level_codelength) <= max(bits):
+            ax.axhline(one_level, color="grey", linestyle=":", label="no modules")
         ax.set(xlabel="Step of the search", ylabel="Codelength (bits)")
         ax.legend(frameon=False)
         return ax
