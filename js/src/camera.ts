@@ -7,7 +7,7 @@ export interface Transform {
   y: number;
 }
 
-/** Marks grow quickly with the zoom until a usual node has this radius, and slowly after that. */
+/** Marks grow quickly with the zoom until a usual disc has this radius, and slowly after that. */
 const COMFORTABLE_RADIUS = 4;
 
 /** From the scene's coordinates and flows to CSS pixels in a panel. */
@@ -20,15 +20,16 @@ export class Camera {
   readonly widthScale: number;
 
   constructor(
-    scene: Pick<Scene, "size" | "x">,
+    scene: Pick<Scene, "size">,
     scale: Scale,
+    discCount: number,
     readonly markovTime: number,
     readonly width: number,
     readonly height: number,
     readonly transform: Transform,
   ) {
     const fit = Math.min(width / scene.size[0], height / scene.size[1]);
-    const usualRadius = (fit * scale.radius) / Math.sqrt(scene.x.length || 1);
+    const usualRadius = (fit * scale.radius) / Math.sqrt(discCount || 1);
     const quick = transform.k ** 0.8;
     const comfortable = Math.max(1, COMFORTABLE_RADIUS / usualRadius);
     this.zoom = fit * transform.k;

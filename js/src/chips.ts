@@ -1,6 +1,6 @@
 /** The legend of communities, in which a click selects one. */
 import { button, h } from "./dom";
-import { shortened } from "./labels";
+import { isName, shortened } from "./labels";
 import { range } from "./marks";
 import type { Store } from "./store";
 import type { Level } from "./wire";
@@ -23,7 +23,7 @@ export function communityChips(store: Store, level: Level, flow: Float32Array, l
     const swatch = h("i");
     swatch.style.background = store.scene.looks.palette[level.colour[community]];
     // A number beside the community's own would only confuse.
-    const label = /\p{L}/u.test(labels[sum.namesake]) ? shortened(labels[sum.namesake], 18) : "";
+    const label = isName(labels[sum.namesake]) ? shortened(labels[sum.namesake], 18) : "";
     return button(
       `Community ${community}: ${counted(sum.size, "node")}, ${percent(sum.flow)} of the flow`,
       (event) => store.select([...members()], event.shiftKey),

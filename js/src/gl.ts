@@ -50,7 +50,7 @@ export class Renderer {
 
   draw(canvas: HTMLCanvasElement, paint: Paint, camera: Camera, directed: boolean, paper: Rgb) {
     const shared = sharedContext();
-    if (!shared) return;
+    if (!shared) return false;
     const { gl, program } = shared;
     if (this.uploaded?.gl !== gl || this.uploaded.paint !== paint) {
       this.release();
@@ -88,6 +88,7 @@ export class Renderer {
     gl.uniform1i(uniform("drawsLinks"), 0);
     gl.drawArrays(gl.TRIANGLES, 0, 6 * paint.discColours.length);
     canvas.getContext("2d")?.drawImage(gl.canvas, 0, 0);
+    return !gl.isContextLost();
   }
 
   release(): void {

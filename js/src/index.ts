@@ -1,8 +1,9 @@
 import { h } from "./dom";
+import { sharedContext } from "./gl";
 import { offlineModel } from "./offline";
 import { Store } from "./store";
 import { Viewer } from "./viewer";
-import type { Model } from "./wire";
+import { decoders, type Model } from "./wire";
 
 /** Show a viewer in an element, and return what takes it down. */
 async function mount(element: HTMLElement, model: Model, hasKernel: boolean): Promise<() => void> {
@@ -18,5 +19,13 @@ export function renderOffline(element: HTMLElement, state: string): Promise<() =
 }
 
 export default {
+  /** Get ahead while Python draws the static picture, which must come with the output. */
+  initialize({ model }: { model: Model }): void {
+    decoders._scene(model.get("_scene"));
+    decoders._labels(model.get("_labels"));
+    decoders._times(model.get("_times"));
+    decoders._frames(model.get("_frames"));
+    sharedContext();
+  },
   render: ({ model, el }: { model: Model; el: HTMLElement }) => mount(el, model, true),
 };

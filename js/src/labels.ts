@@ -37,6 +37,11 @@ interface Disc {
   radius: number;
 }
 
+/** As opposed to a mere number. */
+export function isName(text: string): boolean {
+  return /\p{L}/u.test(text);
+}
+
 export function shortened(text: string, most = LONGEST_LABEL): string {
   const letters = [
     ...text
@@ -60,14 +65,19 @@ export function placeLabels(
     if (camera.sees(x, y)) crowd.push({ disc, x, y, radius: camera.radius(marks, disc) });
     if (crowd.length === CROWD) break;
   }
-  const usual = (camera.width * camera.height) / ROOM;
+  const areNames = crowd.slice(0, 10).some(({ disc }) => isName(textOf(disc)));
+  const usual = (camera.width * camera.height) / ROOM / (areNames ? 1 : 3);
   const most = crowd.length <= FEW_DISCS ? FEW_DISCS : usual * Math.min(2, camera.transform.k);
-  const candidates = crowd
-    .slice(0, Math.ceil(1.5 * most))
-    .map((disc) => ({ ...disc, text: shortened(textOf(disc.disc)) }))
-    .filter(({ text }) => text)
-    .map((disc) => ({ ...disc, halfWidth: widthOf(disc.text) / 2 + 1.5 }));
-  const isInside = candidates.every(({ halfWidth, radius }) => halfWidth < radius);
+  const measured = (discs: Disc[]) =>
+    discs
+      .map((disc) => ({ ...disc, text: shortened(textOf(disc.disc)) }))
+      .filter(({ text }) => text)
+      .map((disc) => ({ ...disc, halfWidth: widthOf(disc.text) / 2 + 1.5 }));
+  const fits = ({ halfWidth, radius }: Disc & { halfWidth: number }) => halfWidth < radius;
+  let candidates = measured(crowd.slice(0, Math.ceil(1.5 * most)));
+  const isInside = candidates.every(fits);
+  // Inside their discs, labels take no room from anything else.
+  if (isInside) candidates = measured(crowd).filter(fits);
 
   const placed: Label[] = [];
   const halfHeight = FONT_SIZE / 2 + 1.5;
@@ -92,7 +102,7 @@ export function placeLabels(
       const hidden = covered.reduce((sum, disc) => sum + disc.radius ** 2, 0);
       if (hidden < leastHidden) [best, leastHidden] = [label, hidden];
     }
-    if (best && placed.push(best) >= most) break;
+    if (best && placed.push(best) >= most && !isInside) break;
   }
   return placed;
 }

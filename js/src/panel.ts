@@ -63,8 +63,14 @@ export class Panel {
   private readonly target = memo(targetAt);
   private readonly timeRange = memo((low: number, high: number): TimeRange => [low, high]);
   private readonly camera = memo(
-    (scale: Scale, time: number, width: number, height: number, transform: Transform) =>
-      new Camera(this.store.scene, scale, time, width, height, transform),
+    (
+      scale: Scale,
+      count: number,
+      time: number,
+      width: number,
+      height: number,
+      transform: Transform,
+    ) => new Camera(this.store.scene, scale, count, time, width, height, transform),
   );
   private readonly walkers = memo(
     (network: Network) => new Walkers(network, Math.min(300, 6 + network.nodeFlow.length / 3)),
@@ -83,7 +89,7 @@ export class Panel {
         marks,
         isSelected ? order.toSorted((a, b) => isSelected[b] - isSelected[a]) : order,
         camera,
-        (disc) => discName(marks, disc, labels),
+        (disc) => discName(marks, disc, labels, this.store.shown(this.index).frame),
         (text) => this.context.measureText(text).width,
       );
     },
@@ -115,8 +121,10 @@ export class Panel {
     const shown = store.shown(this.index);
     const level = shown.frame.levels[shown.depth];
     const marks = this.marksOf(shown);
-    const scale = store.get("modules") ? scene.mapScale : scene.nodeScale;
-    const camera = this.camera(scale, shown.markovTime, width, height, transform);
+    const [scale, count] = store.get("modules")
+      ? [scene.mapScale, level.colour.length]
+      : [scene.nodeScale, scene.x.length];
+    const camera = this.camera(scale, count, shown.markovTime, width, height, transform);
     this.view = { shown, marks, camera, theme };
 
     const isSelected = this.isSelected(marks, store.get("_selected"));
@@ -199,7 +207,8 @@ export class Panel {
     }
     clearTimeout(this.restTimer);
     picture.style.transform = "";
-    this.renderer.draw(picture, paint, camera, marks.directed, theme.paperRgb);
+    // The browser can take the context away. The next frame then tries again with a new one.
+    if (!this.renderer.draw(picture, paint, camera, marks.directed, theme.paperRgb)) return;
     this.drawn = { paint, camera };
     this.stage.dataset.drawn = "";
   }

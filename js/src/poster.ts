@@ -1,7 +1,6 @@
 import { h } from "./dom";
 import { memo } from "./memo";
 import type { Store } from "./store";
-import { blobOf } from "./wire";
 import { outcome } from "./words";
 
 const WHY = "This is a static picture, because WebGL 2 is off or missing in this browser.";
@@ -12,7 +11,8 @@ export class Poster {
   readonly element = h("div", { class: "poster" }, h("p", {}, WHY), this.image);
   private readonly show = memo((data: DataView | undefined) => {
     URL.revokeObjectURL(this.image.src);
-    if (data) this.image.src = URL.createObjectURL(blobOf(data, "image/png"));
+    if (data)
+      this.image.src = URL.createObjectURL(new Blob([data as BlobPart], { type: "image/png" }));
   });
 
   constructor(private readonly store: Store) {

@@ -1,6 +1,6 @@
 import { Requests } from "./requests";
 import type { Frame, Model, Network, Scene, Settings, Times, Traits } from "./wire";
-import { decode, decodeLabels, decodeScene } from "./wire";
+import { decoders } from "./wire";
 
 /** What one panel shows. */
 export interface Shown {
@@ -30,7 +30,7 @@ export class Store {
   private decoded: Promise<unknown> = Promise.resolve();
 
   static async open(model: Model, hasKernel: boolean, signal: AbortSignal): Promise<Store> {
-    const store = new Store(model, await decodeScene(model.get("_scene")), hasKernel, signal);
+    const store = new Store(model, await decoders._scene(model.get("_scene")), hasKernel, signal);
     await store.decoded;
     return store;
   }
@@ -45,13 +45,13 @@ export class Store {
     this.requests = new Requests((request) => this.set("_request", request), searchMs);
     for (const name of PLAIN_TRAITS) this.listen(name, () => this.changed());
     this.follow("_labels", async (message) => {
-      this.labels = await decodeLabels(message);
+      this.labels = await decoders._labels(message);
     });
     this.follow("_times", async (message) => {
-      this.times = await decode(message);
+      this.times = await decoders._times(message);
     });
     this.follow("_frames", async (message) => {
-      this.frames = await decode(message);
+      this.frames = await decoders._frames(message);
     });
     this.follow("_reply", async ({ id, error }) => {
       this.error = error ?? null;

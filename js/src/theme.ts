@@ -1,3 +1,4 @@
+import { memo } from "./memo";
 import { type Rgb, rgbOf } from "./paint";
 import type { Traits } from "./wire";
 
@@ -21,11 +22,15 @@ const THEMES = {
 
 /** Front ends name their themes in many ways, but a dark one always has light text. */
 export function themeOf(host: Element, choice: Traits["theme"]): Theme {
-  if (choice !== "auto") return THEMES[choice];
+  return THEMES[choice === "auto" ? themeWithText(getComputedStyle(host).color) : choice];
+}
+
+const themeWithText = memo((colour: string): Theme["name"] => {
+  // A canvas reads every notation of colour that CSS has.
   const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-  if (!context) return THEMES.light;
-  context.fillStyle = getComputedStyle(host).color;
+  if (!context) return "light";
+  context.fillStyle = colour;
   context.fillRect(0, 0, 1, 1);
   const [red, green, blue] = context.getImageData(0, 0, 1, 1).data;
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 128 ? THEMES.dark : THEMES.light;
-}
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 128 ? "dark" : "light";
+});

@@ -70,8 +70,7 @@ export class Viewer {
 
     // A shadow root keeps out the page's styles, and its typesetting of mathematics.
     host.attachShadow({ mode: "open" }).append(h("style", {}, css), this.frame);
-    host.dataset.lmSuppressShortcuts = "true";
-    host.addEventListener("keydown", (event) => event.stopPropagation());
+    keepKeys(host, signal);
     store.onChange(() => this.redraw());
     this.watchPage(signal);
     this.draw(performance.now());
@@ -126,7 +125,10 @@ export class Viewer {
     const [width, height] = store.scene.size;
     const fitting = (panels[0].stage.clientWidth * height) / width;
     const usual = Math.max(LEAST_HEIGHT, Math.min(MOST_HEIGHT, fitting));
-    this.frame.style.setProperty("--height", `${Math.round(store.get("height") ?? usual)}px`);
+    // A notebook hides the cells that are out of sight, and they must keep their height.
+    if (fitting) {
+      this.frame.style.setProperty("--height", `${Math.round(store.get("height") ?? usual)}px`);
+    }
     const walked = Math.max(0, Math.min((now - this.lastFrame) / 1000, LONGEST_FRAME_SECONDS));
     const times = store.get("colour_by") === "time" ? this.timeRange() : null;
     this.lastFrame = now;
@@ -150,4 +152,14 @@ export class Viewer {
     );
     return [low, Math.max(1.5 * low, ...highs)];
   }
+}
+
+/** A notebook would take plain keys as commands on its cells. Chords, such as Save, stay its own. */
+function keepKeys(host: HTMLElement, signal: AbortSignal): void {
+  const isOurs = (event: KeyboardEvent) =>
+    !event.ctrlKey && !event.metaKey && !(event.shiftKey && event.key === "Enter");
+  const tellJupyterLab = (event: KeyboardEvent) =>
+    host.toggleAttribute("data-lm-suppress-shortcuts", isOurs(event));
+  window.addEventListener("keydown", tellJupyterLab, { capture: true, signal });
+  host.addEventListener("keydown", (event) => isOurs(event) && event.stopPropagation());
 }

@@ -1,4 +1,5 @@
 /** The widget's traits as Python sends them (multifocal/viewer/wire.py), and their decoding. */
+import { memo } from "./memo";
 
 export interface Settings {
   markov_time: number;
@@ -121,12 +122,9 @@ interface Column {
   data: DataView;
 }
 
-export function blobOf(data: DataView, type = ""): Blob {
-  return new Blob([data as DataView<ArrayBuffer>], { type });
-}
-
 function inflate(data: DataView): Response {
-  return new Response(blobOf(data).stream().pipeThrough(new DecompressionStream("deflate")));
+  const stream = new Response(data as DataView<ArrayBuffer>).body as ReadableStream;
+  return new Response(stream.pipeThrough(new DecompressionStream("deflate")));
 }
 
 async function decodeColumn({ float, planes, data }: Column): Promise<Float32Array | Int32Array> {
@@ -148,7 +146,7 @@ async function decodeColumn({ float, planes, data }: Column): Promise<Float32Arr
 }
 
 /** Replace every column in a message by its typed array. */
-export async function decode<Decoded>(message: unknown): Promise<Decoded> {
+async function decode<Decoded>(message: unknown): Promise<Decoded> {
   if (message === null || typeof message !== "object") return message as Decoded;
   if ("planes" in message) return (await decodeColumn(message as Column)) as Decoded;
   const values = await Promise.all(Object.values(message).map(decode));
@@ -156,7 +154,7 @@ export async function decode<Decoded>(message: unknown): Promise<Decoded> {
   return Object.fromEntries(Object.keys(message).map((key, i) => [key, values[i]])) as Decoded;
 }
 
-export async function decodeScene(message: unknown): Promise<Scene> {
+async function decodeScene(message: unknown): Promise<Scene> {
   const scene = await decode<Scene & { networks: { sourceStep: Int32Array }[] }>(message);
   for (const network of scene.networks as (Network & { sourceStep: Int32Array })[]) {
     const source = network.sourceStep;
@@ -166,6 +164,10 @@ export async function decodeScene(message: unknown): Promise<Scene> {
   return scene;
 }
 
-export function decodeLabels(message: Traits["_labels"]): Promise<string[]> {
-  return inflate(message.data).json();
-}
+/** For each trait that needs it. A message is decoded once, however many views show it. */
+export const decoders = {
+  _scene: memo(decodeScene),
+  _labels: memo((message: Traits["_labels"]): Promise<string[]> => inflate(message.data).json()),
+  _times: memo(decode<Times[]>),
+  _frames: memo(decode<Frame[]>),
+};

@@ -1,5 +1,5 @@
 /** Everything that the viewer says about a result, a disc or a link. */
-import { shortened } from "./labels";
+import { isName, shortened } from "./labels";
 import { type Marks, pathOf } from "./marks";
 import type { Target } from "./picking";
 import type { Shown } from "./store";
@@ -29,11 +29,20 @@ export function outcome({ frame, depth }: Shown): string {
   return `${communities}, ${frame.codelength.toFixed(3)} bits`;
 }
 
-/** A module goes by its most visited node, and by how many more it has. */
-export function discName(marks: Marks, disc: number, labels: string[]): string {
+/** A module goes by its most visited node and how many more it has, or else by its path. */
+export function discName(marks: Marks, disc: number, labels: string[], frame: Frame): string {
   const others = (marks.modules[disc]?.size ?? 1) - 1;
   const label = labels[marks.namesake[disc]];
-  return others && label ? `${shortened(label, 30)} +${others.toLocaleString("en")}` : label;
+  if (!others) return label;
+  if (!isName(label)) return `#${pathText(marks, disc, frame)}`;
+  return `${shortened(label, 30)} +${others.toLocaleString("en")}`;
+}
+
+function pathText(marks: Marks, disc: number, { levels }: Frame): string {
+  const depth = marks.modules[disc]?.depth ?? levels.length;
+  return pathOf(levels, marks.namesake[disc])
+    .slice(0, depth + 1)
+    .join(":");
 }
 
 /** A heading, and then a row of name and value for each fact. */
@@ -43,7 +52,7 @@ export function details(
   { frame, markovTime }: Shown,
   labels: string[],
 ): [string, [string, string][]] {
-  const name = (disc: number) => shortened(discName(marks, disc, labels), 120);
+  const name = (disc: number) => shortened(discName(marks, disc, labels, frame), 120);
   if ("link" in target) {
     const { link } = target;
     const time = marks.linkTime[link] * markovTime;
@@ -57,9 +66,8 @@ export function details(
   }
   const { disc } = target;
   const module = marks.modules[disc];
-  const path = pathOf(frame.levels, marks.namesake[disc]);
   const facts: [string, string][] = [
-    ["community", path.slice(0, module && module.depth + 1).join(":")],
+    ["community", pathText(marks, disc, frame)],
     ["flow", marks.isFeature?.[disc] ? "not recorded" : percent(marks.flow[disc])],
     [module ? "mean local time" : "local time", number(marks.time[disc] * markovTime)],
   ];

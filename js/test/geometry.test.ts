@@ -9,7 +9,7 @@ const SCALE = { radius: 10, leastRadius: 1, width: 2 };
 
 /** At the start, the scene's origin is at (500, 250) and its units are pixels. */
 function cameraFor(x: Float32Array, transform = { k: 1, x: 0, y: 0 }) {
-  return new Camera({ size: [1000, 500], x }, SCALE, 1, 1000, 500, transform);
+  return new Camera({ size: [1000, 500] }, SCALE, x.length, 1, 1000, 500, transform);
 }
 
 test("the pointer finds discs before links, and tells opposite links apart", () => {

@@ -80,7 +80,7 @@ def test_modules_open_down_to_their_nodes(exported):
     assert tooltip_at(viewer, between(cliques, chain))[1:3] == ["flow", "6.25%"]
     viewer.locator(".stage").dblclick(position=cliques)
     first, _ = discs(viewer, BLUE)
-    assert tooltip_at(viewer, first)[:3] == ["0 +4", "community", "0:0"]
+    assert tooltip_at(viewer, first)[:3] == ["#0:0", "community", "0:0"]
     viewer.locator(".stage").dblclick(position=first)
     assert len(discs(viewer, BLUE)) == 5 + 1
     viewer.get_by_role("button", name="Close all").click()

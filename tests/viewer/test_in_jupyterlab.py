@@ -146,6 +146,18 @@ def test_the_wheel_scrolls_the_page_unless_ctrl_is_held(notebook):
     assert np.array_equal(pixels(viewer), before)
 
 
+def test_typing_stays_in_the_viewer_but_the_notebooks_own_chords_work(notebook):
+    box = notebook.show("mf.view(G)").get_by_role("combobox", name="Find a node")
+    cells = notebook.page.locator(".jp-Cell")
+    box.click()
+    box.press_sequentially("abddxm")
+    expect(box).to_have_value("abddxm")
+    expect(cells).to_have_count(2)
+    box.press("Control+s")
+    is_dirty = "jupyterapp.shell.currentWidget.model.dirty"
+    eventually(lambda: notebook.page.evaluate(is_dirty), False)
+
+
 def test_the_saved_output_has_a_picture_and_labels_stay_text(notebook):
     code = f"mf.view(nx.cycle_graph({HOSTILE_LABELS!r}))"
     (output,) = notebook.run(code)

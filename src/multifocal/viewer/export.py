@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
@@ -54,8 +55,13 @@ def png_of(
         canvas.draw()
     # 256 colours look the same, and take a third of the room in a notebook.
     image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
+    small = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    # The page's own colour must be exact, or the picture shows as a faint box.
+    palette, paper = np.reshape(small.getpalette() or [], (-1, 3)), np.asarray(small)[0, 0]
+    palette[paper] = np.asarray(canvas.buffer_rgba())[0, 0, :3]
+    small.putpalette(palette.ravel().tolist())
     file = io.BytesIO()
-    image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(file, "png")
+    small.save(file, "png", compress_level=2)
     return file.getvalue()
 
 

@@ -29,8 +29,8 @@ from multifocal.viewer.plot_labels import add_labels
 from multifocal.viewer.plot_marks import Style, draw_links, draw_nodes, draw_trail
 from multifocal.viewer.scene import ColourBy, Scene, opacity
 
-#: In inches: room for a title above a panel and for a legend below.
-ABOVE, BELOW = 0.5, 0.42
+#: In inches: room for a title above a panel, for a legend below, and between panels.
+ABOVE, BELOW, BETWEEN = 0.5, 0.36, 0.3
 #: Up to this many nodes all get labels. Beyond it only the most visited do, if they have names.
 FEW_NODES = 40
 USUAL_LABELS = 20
@@ -53,15 +53,20 @@ class Painter:
         """Size an empty figure to suit this many panels, and add their axes."""
         columns = panel_columns(count)
         rows = math.ceil(count / columns)
-        room = np.array([min(7.2, 11.4 / columns), 5.4 if count == 1 else 3.8])
+        room = np.array([min(7.2, 11.4 / columns - BETWEEN), 5.4 if count == 1 else 3.8])
         width, height = self.scene.size * (room / self.scene.size).min()
         width = max(width, 5.2 if count == 1 else 2.8)
         beside = 0.7 if self.colour_by == "time" and self.legend else 0
-        page = columns * width + beside, rows * (height + ABOVE) + BELOW
+        page = columns * (width + BETWEEN) + beside, rows * (height + ABOVE) + BELOW
         figure.set_size_inches(page)
         corners = [divmod(panel, columns) for panel in range(count)]
         boxes = [
-            (column * width, page[1] - (row + 1) * (height + ABOVE), width, height)
+            (
+                column * width + (column + 0.5) * BETWEEN,
+                page[1] - (row + 1) * (height + ABOVE),
+                width,
+                height,
+            )
             for row, column in corners
         ]
         return [figure.add_axes(tuple(np.divide(box, page * 2))) for box in boxes]

@@ -86,7 +86,7 @@ def plot(
     frames = chained_frames(results, 0, subject.support)
     titles = checked_titles(title, len(frames))
     labels = node_labels(frames[0].result.prepared, label)
-    scene = Scene(frames[0], pos, node_scale, link_scale)
+    scene = Scene(frames[0], pos, node_scale, link_scale, subject.base_time)
     painter = Painter(scene, labels, colour_by, modules, legend, max_labels)
     if ax is None:
         import matplotlib.pyplot as plt

@@ -47,13 +47,19 @@ class Scale:
 
 
 class Scene:
-    """The positions and scales that suit a first frame."""
+    """The positions and scales that suit a first frame, with widths that suit `base_time`."""
 
     def __init__(
-        self, frame: Frame, pos: Positions = None, node_scale: float = 1, link_scale: float = 1
+        self,
+        frame: Frame,
+        pos: Positions = None,
+        node_scale: float = 1,
+        link_scale: float = 1,
+        base_time: float = 1,
     ) -> None:
         self._frame = frame
-        self._factors = _factor("node_scale", node_scale), _factor("link_scale", link_scale)
+        of_links = _factor("link_scale", link_scale) / base_time
+        self._factors = _factor("node_scale", node_scale), of_links
         position = given_positions(frame.result.prepared, pos)
         if position is None:
             position = layout(frame.walk.network, [level.community for level in frame.levels])

@@ -82,7 +82,7 @@ def view(
     return Viewer(
         subject,
         frames,
-        Scene(first, pos, node_scale, link_scale),
+        Scene(first, pos, node_scale, link_scale, subject.base_time),
         titles * len(frames) if subject.axis else titles,
         Solver(first.result, subject.mode == "partition", options),
         label=label,

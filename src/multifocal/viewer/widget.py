@@ -15,6 +15,7 @@ import traitlets
 from traitlets import Bool, Dict, Enum, Int, List, observe, validate
 
 from multifocal.communities import Communities
+from multifocal.formats.writing import replacing
 from multifocal.options import checked_damping, checked_level, checked_markov_time, flag
 from multifocal.partitions import Partition
 from multifocal.trials import Task
@@ -175,7 +176,8 @@ class Viewer(anywidget.AnyWidget):
         self._follow_settings()
         state = self.get_state([key for key in self.keys if key in vars(Viewer) and key != "_esm"])
         page = page_of(state | {"_poster": {"data": self.png()}})
-        Path(path).write_text(page, "utf-8")
+        with replacing(Path(path).expanduser()) as file:
+            file.write(page)
 
     def __repr__(self) -> str:
         return f"<Viewer of {'; '.join(frame.outcome() for frame in self._shown())}>"
