@@ -17,13 +17,20 @@ from multifocal.adapters.edge_list import Graph, Indices
 from multifocal.core.map_equation import one_level_codelength
 from multifocal.core.tree import Tree, ordered_by_flow, paths_of
 from multifocal.flows import Flow
-from multifocal.options import DEFAULT_ATTRIBUTE, checked_attribute, checked_level, flag
+from multifocal.options import (
+    DEFAULT_ATTRIBUTE,
+    checked_attribute,
+    checked_level,
+    flag,
+    takes_options_of,
+)
 from multifocal.trials import Solution, Task
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+    from multifocal import viewer
     from multifocal.prepared import Prepared
 
 
@@ -252,12 +259,14 @@ class Communities(Sequence[Any]):
 
         annotate(self, G, checked_attribute(attribute), flag("flow", flow))
 
-    def view(self, **options: Any) -> Any:
+    @takes_options_of(lambda: viewer.view)
+    def view(self, **options: Any) -> viewer.Viewer:
         """Show the interactive flow map. The options are those of `multifocal.view`."""
         from multifocal.viewer import view
 
         return view(self, **options)
 
+    @takes_options_of(lambda: viewer.plot)
     def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw the flow map with matplotlib. The options are those of `multifocal.plot`."""
         from multifocal.viewer import plot

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from decimal import Decimal
 from numbers import Integral, Real
-from typing import Any, Literal, TypeAlias, TypedDict, TypeVar
+from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias, TypedDict, TypeVar
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from multifocal.adapters.edge_list import Features, Request, Weight
 Seed: TypeAlias = "int | random.Random | np.random.Generator | np.random.RandomState | None"
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Keywords = ParamSpec("Keywords")
+Returned = TypeVar("Returned")
 
 DEFAULT_ATTRIBUTE = "community_vmt"
 #: Beyond this, rounding errors in link flow would swamp node flow.
@@ -36,6 +38,18 @@ class ModelOptions(TypedDict, total=False):
     self_loops: bool
     teleportation_probability: float
     features: Features
+
+
+class SearchOptions(ModelOptions, total=False):
+    """The keywords of `community_vmt` that functions pass on when they search a graph."""
+
+    hierarchical: bool
+    level: int
+    num_trials: int | None
+    seed: Seed
+    initial: Iterable[Any] | None
+    n_jobs: int | None
+    progress: bool | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +92,16 @@ def shows_model_options(function: Function) -> Function:
     ]
     function.__signature__ = signature.replace(parameters=own + model)  # type: ignore[attr-defined]
     return function
+
+
+def takes_options_of(
+    function: Callable[[], Callable[Concatenate[Any, Keywords], object]],
+) -> Callable[[Callable[..., Returned]], Callable[Concatenate[Any, Keywords], Returned]]:
+    """Tell editors that a method takes the keywords of the function that it passes itself to.
+
+    That function comes in a lambda, which is never called, so that it needn't be imported.
+    """
+    return lambda method: method
 
 
 def flag(name: str, value: object) -> bool:
