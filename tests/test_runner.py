@@ -7,6 +7,7 @@ import threading
 import time
 from pathlib import Path
 
+import dask
 import joblib
 import networkx as nx
 import psutil
@@ -17,6 +18,8 @@ from support import jobs
 import multifocal as mf
 from multifocal.runner import Runner
 
+PATIENCE = 120  # seconds; it only keeps a failing test from hanging
+
 
 @pytest.fixture(scope="module", autouse=True)
 def no_idle_workers_afterwards():
@@ -24,27 +27,28 @@ def no_idle_workers_afterwards():
     joblib.externals.loky.get_reusable_executor().shutdown(kill_workers=True)
 
 
-def start_cluster(**scheduler):
-    return LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        scheduler_kwargs={"dashboard": False, **scheduler},
-        silence_logs=60,
-    )
-
-
 @pytest.fixture(scope="module")
 def client():
-    with start_cluster(allowed_failures=1) as cluster, Client(cluster) as client:
+    with (
+        # Otherwise the cluster gives up on a killed worker that is slow to restart.
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "1h"}),
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False, "allowed_failures": 1},
+            silence_logs=60,
+        ) as cluster,
+        Client(cluster) as client,
+    ):
         yield client
 
 
 @pytest.fixture(params=["loky", "threading", "multiprocessing", "dask"])
 def two_workers(request):
     if request.param == "dask":
-        request.getfixturevalue("client").wait_for_workers(2)
+        request.getfixturevalue("client").wait_for_workers(2, PATIENCE)
     with joblib.parallel_config(backend=request.param, n_jobs=2):
         yield request.param
 
@@ -54,9 +58,8 @@ def run(job, shared, items, **options):
         return list(runner.run(job, shared, items))
 
 
-def until(condition, seconds=120):
-    """Wait for something that is bound to happen. The limit only keeps a failure from hanging."""
-    end = time.monotonic() + seconds
+def until(condition):
+    end = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < end, "it never happened"
         time.sleep(0.02)
@@ -150,7 +153,7 @@ def test_a_dying_worker_gives_a_clear_error_and_the_next_call_works(two_workers)
 
 
 def test_a_cluster_makes_up_for_one_lost_worker(client, tmp_path):
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, PATIENCE)
     with joblib.parallel_config(backend="dask"):
         assert run(jobs.die_once, tmp_path / "died", range(10)) == list(range(10))
     assert (tmp_path / "died").exists()
@@ -193,10 +196,12 @@ def test_ctrl_c_leaves_no_worker(tmp_path):
 
 def test_ctrl_c_takes_the_queued_work_off_a_cluster(client, tmp_path):
     def interrupt():
-        until(lambda: len(list(tmp_path.iterdir())) == 2)
-        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        try:
+            until(lambda: len(list(tmp_path.iterdir())) == 2)
+        finally:
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
 
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, PATIENCE)
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt, daemon=True).start()
     try:

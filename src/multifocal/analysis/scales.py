@@ -98,10 +98,6 @@ def default_times(prepared: Prepared, damping: float, seed: int, tick: Tick) -> 
         # Two halves that hang together by a thread would last for very long.
         if high >= 3 and count_of(labels_at(high - 3)) == count_of(labels_at(high)) == fewest + 1:
             break
-    while low < high - 1 and _mostly_alone(labels_at(low + 1)):
-        low += 1
-    while high > low + 1 and has_collapsed(high - 1):
-        high -= 1
     if not visited.is_trivial(visited.components):
         high += 1  # the components are a solution in their own right, and it needs room to persist
     steps = min(8, max(2, round(GRID_SIZE / max(1, high - low))))
