@@ -35,6 +35,7 @@ from multifocal.options import (
     checked_seed,
     flag,
     real_number,
+    takes_options_of,
     whole_number,
 )
 from multifocal.prepared import Prepared
@@ -44,6 +45,8 @@ from multifocal.trials import best_solution
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
+
+    from multifocal import viewer
 
 # Keeps a product such as 0.07 * 100 from landing on the wrong side of a whole number.
 _ROUNDING = 1e-9
@@ -257,12 +260,14 @@ class Significance:
         table = self.best.to_pandas().iloc[self.places]
         return table.assign(core=self.in_core.copy(), support=self.support.copy())
 
-    def view(self, **options: Any) -> Any:
+    @takes_options_of(lambda: viewer.view)
+    def view(self, **options: Any) -> viewer.Viewer:
         """Show `best` with support as opacity. The options are those of `multifocal.view`."""
         from multifocal.viewer import view
 
         return view(self, **options)
 
+    @takes_options_of(lambda: viewer.plot)
     def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw `best` with support as opacity. The options are those of `multifocal.plot`."""
         from multifocal.viewer import plot

@@ -26,6 +26,7 @@ from multifocal.options import (
     checked_markov_time,
     checked_seed,
     flag,
+    takes_options_of,
     whole_number,
 )
 from multifocal.prepared import Prepared
@@ -35,6 +36,8 @@ from multifocal.trials import Solution, Task
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
+
+    from multifocal import viewer
 
 #: How often `closest` halves the gap between two values.
 MAX_HALVINGS = 10
@@ -199,7 +202,8 @@ class Sweep(Sequence[Communities]):
 
         return plot_sweep(self, ax)
 
-    def view(self, **options: Any) -> Any:
+    @takes_options_of(lambda: viewer.view)
+    def view(self, **options: Any) -> viewer.Viewer:
         """Show the flow map with a slider over the results, as `multifocal.view` does."""
         from multifocal.viewer import view
 
