@@ -63,7 +63,7 @@ def copy_notebooks(app, config):
 
 def export_front_page_map(app):
     sweep = mf.sweep(nx.les_miserables_graph(), progress=False)
-    sweep.view(height=420).to_html(Path(app.outdir) / "les-miserables.html")
+    sweep.view(height=440).to_html(Path(app.outdir) / "les-miserables.html")
 
 
 def setup(app):

@@ -99,7 +99,10 @@ class Communities(Sequence[Any]):
     def of(
         prepared: Prepared, solution: Solution, task: Task, level: int, auto: bool
     ) -> Communities:
-        """Number a solution's modules by flow, and wrap it. `Prepared.communities` calls this."""
+        """Number a solution's modules by flow, and wrap it. `Prepared.communities` calls this.
+
+        :meta private:
+        """
         tree = ordered_by_flow(solution.tree, prepared.walk.node_flow)
         return result_of(Found(prepared, tree, solution.codelength, task, auto), level)
 
