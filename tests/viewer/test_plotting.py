@@ -121,6 +121,15 @@ def test_arrows_point_at_their_targets_and_loops_and_features_show():
     assert len(squares.get_paths()[0].vertices) == 5 < len(discs.get_paths()[0].vertices)
 
 
+def test_an_arrow_still_touches_its_target_when_the_figure_is_resized():
+    ax = mf.plot(nx.DiGraph([("a", "b")]), pos={"a": (0, 0), "b": (10, 0)})
+    ax.figure.set_size_inches(3 * ax.figure.get_size_inches())
+    ax.figure.canvas.draw()
+    tip = only(ax, PolyCollection).get_paths()[0].vertices[:, 0].max()
+    gap = np.ptp(ax.transData.transform([(tip, 0), (10, 0)])[:, 0]) * 72 / ax.figure.dpi
+    assert gap == pytest.approx(np.sqrt(only(ax, PathCollection).get_sizes().max()) / 2, abs=1)
+
+
 @pytest.mark.parametrize("inches", [3, 9])
 def test_labels_never_overlap_at_any_size(inches):
     ax = mf.plot(nx.les_miserables_graph(), max_labels=77)

@@ -98,7 +98,9 @@ def _inherited(community: Indices, before: Colouring, node_flow: Floats) -> Indi
     shape = int(community.max(initial=-1)) + 1, len(before.colour)
     overlap = sparse.coo_array((node_flow + 1e-12, (community, before.community)), shape=shape)
     overlap.sum_duplicates()
-    new, old = (index[np.argsort(-overlap.data, kind="stable")] for index in overlap.coords)
+    new, old = (
+        index[np.argsort(-overlap.data, kind="stable")] for index in (overlap.row, overlap.col)
+    )
     heirs = np.sort(np.unique(old, return_index=True)[1])
     heirs = heirs[np.unique(new[heirs], return_index=True)[1]]
     colour = np.full(shape[0], UNLINKED, np.int32)

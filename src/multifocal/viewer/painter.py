@@ -167,7 +167,8 @@ class Painter:
             handles.append(Line2D([], [], linestyle="none", label=note))
         ax.legend(
             handles=handles,
-            loc="upper center",
+            # Below the axes, unless their tick labels are there.
+            loc="lower center" if ax.axison else "upper center",
             bbox_to_anchor=(0.5, 0),
             ncols=len(handles),
             frameon=False,

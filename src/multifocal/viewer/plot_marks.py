@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import LineCollection, PolyCollection
 from numpy.typing import NDArray
 
@@ -39,24 +43,45 @@ def draw_links(ax: Axes, marks: Marks, style: Style) -> None:
     width, colour = style.width[order], style.link_colour[order]
     lines = slice(0, np.count_nonzero(source != target))
     loops = slice(lines.stop, None)
-    page = _Page(ax)
-    points = page.points(marks.position)
     looks: dict[str, Any] = {"zorder": 2, "rasterized": len(order) > MOST_VECTORS}
+    links = LineCollection([], linewidths=width, colors=colour, capstyle="butt", **looks)
+    arrowheads = PolyCollection([], facecolors=colour[lines], linewidths=0, **looks)
 
-    segments = np.stack([marks.position[source[lines]], marks.position[target[lines]]], axis=1)
-    heads = None
+    def fit() -> None:
+        page = _Page(ax)
+        points = page.points(marks.position)
+        segments = marks.position[np.column_stack([source[lines], target[lines]])]
+        if marks.directed:
+            ends = points[source[lines]], points[target[lines]]
+            shafts, heads = _half_arrows(*ends, style.radius[target[lines]], width[lines])
+            segments = page.data(shafts)
+            arrowheads.set_verts(page.data(heads))  # type: ignore[arg-type]
+        rings = _loops(points[source[loops]], style.radius[source[loops]], width[loops])
+        links.set_segments([*segments, *page.data(rings)])
+
+    fit()
+    ax.add_collection(links, autolim=False)
     if marks.directed:
-        ends = points[source[lines]], points[target[lines]]
-        shafts, heads = _half_arrows(*ends, style.radius[target[lines]], width[lines])
-        segments = page.data(shafts)
-    rings = page.data(_loops(points[source[loops]], style.radius[source[loops]], width[loops]))
-    paths: list[Any] = [*segments, *rings]
-    collection = LineCollection(paths, linewidths=width, colors=colour, capstyle="butt", **looks)
-    ax.add_collection(collection, autolim=False)
-    if heads is not None:
-        corners: Any = page.data(heads)
-        arrowheads = PolyCollection(corners, facecolors=colour[lines], linewidths=0, **looks)
         ax.add_collection(arrowheads, autolim=False)
+    if marks.directed or lines.stop < len(order):
+        ax.add_artist(_Refitter(ax, fit))
+
+
+class _Refitter(Artist):
+    """Draws nothing. Arrowheads and loops are sized in points, so a new scale must reshape them."""
+
+    zorder = 1.9
+
+    def __init__(self, ax: Axes, fit: Callable[[], None]) -> None:
+        super().__init__()
+        self._page, self._fit = partial(_Page, ax), fit
+        self._scale = self._page().scale()
+        self.set_in_layout(False)
+
+    def draw(self, renderer: RendererBase) -> None:
+        if not np.allclose(scale := self._page().scale(), self._scale, rtol=0.01, atol=0):
+            self._scale = scale
+            self._fit()
 
 
 def draw_nodes(ax: Axes, marks: Marks, style: Style) -> None:
@@ -106,6 +131,11 @@ class _Page:
     def __init__(self, ax: Axes) -> None:
         self._transform = ax.transData
         self._pixels = ax.figure.dpi / 72
+
+    def scale(self) -> Floats:
+        """The points in a unit along each axis."""
+        scale: Floats = self._transform.get_affine().get_matrix().diagonal()[:2] / self._pixels
+        return scale
 
     def points(self, position: Floats) -> NDArray[np.complex128]:
         x, y = self._transform.transform(position).T / self._pixels

@@ -10,13 +10,17 @@ from scipy.sparse.csgraph import connected_components, dijkstra
 
 from multifocal.adapters.edge_list import Floats, Indices
 from multifocal.core.network import Network
-from multifocal.viewer.layout.multilevel import multilevel_layout
+from multifocal.viewer.layout.multilevel import FEWEST_GROUPS, multilevel_layout
 from multifocal.viewer.layout.packing import packed, sunflower
 from multifocal.viewer.layout.stress import stress_layout
 
 LARGEST_WHOLE = 600
 #: Components beyond this many of the largest are arranged as plain discs, all in one step.
 MOST_COMPONENTS = 100
+#: So are those, past the first few, that have less than this share of the nodes.
+FEW_COMPONENTS, SPECK = 10, 0.001
+#: In a network larger than this, a component gets less care the less of the page it will take.
+FULL_EFFORT = 1500
 
 
 def layout(network: Network, levels: list[Indices]) -> Floats:
@@ -28,15 +32,18 @@ def layout(network: Network, levels: list[Indices]) -> Floats:
     starts = np.cumsum(sizes) - sizes
     position = np.empty((network.num_nodes, 2))
     position[order] = sunflower(np.arange(len(order)) - starts[component[order]])
-    for number in np.argsort(-sizes, kind="stable")[:MOST_COMPONENTS]:
-        if sizes[number] < 2:
+    for rank, number in enumerate(np.argsort(-sizes, kind="stable")[:MOST_COMPONENTS]):
+        is_speck = rank >= FEW_COMPONENTS and sizes[number] < SPECK * network.num_nodes
+        if sizes[number] < 2 or is_speck:
             break
         nodes = np.sort(order[starts[number] : starts[number] + sizes[number]])
         part = links if len(sizes) == 1 else links[nodes][:, nodes]
-        if len(nodes) <= LARGEST_WHOLE:
+        effort = min(1.0, np.sqrt(max(len(nodes), FULL_EFFORT) / network.num_nodes))
+        if len(nodes) <= max(LARGEST_WHOLE * effort, FEWEST_GROUPS):
             placed = stress_layout(part, levels[-1][nodes], _flatness(part))
         else:
-            placed = multilevel_layout(part, [level[nodes] for level in levels], _flatness(part))
+            own_levels = [level[nodes] for level in levels]
+            placed = multilevel_layout(part, own_levels, _flatness(part), effort)
         position[nodes] = _lying_flat(placed)
     return packed(position, component)
 

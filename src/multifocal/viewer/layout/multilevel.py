@@ -10,7 +10,7 @@ from multifocal.adapters.edge_list import Floats, Indices
 from multifocal.viewer.layout.packing import Contacts, node_room, separate, sunflower
 from multifocal.viewer.layout.stress import embedded
 
-MOST_GROUPS = 400
+FEWEST_GROUPS, MOST_GROUPS = 30, 400
 #: What is left of a link's pull between communities: in a small world, and on a map.
 CROSSING_PULL = [0.15, 0.6]
 #: The share of a group's disc that its members' discs cover.
@@ -39,20 +39,26 @@ class Groups:
         return 0.5 * np.sqrt(self.area)
 
 
-def multilevel_layout(links: sparse.csr_array, levels: list[Indices], flatness: float) -> Floats:
-    """Lay out a large connected network, with neighbours about 1 apart."""
+def multilevel_layout(
+    links: sparse.csr_array, levels: list[Indices], flatness: float, effort: float
+) -> Floats:
+    """Lay out a large connected network, with neighbours about 1 apart.
+
+    An `effort` below 1 takes fewer groups and rounds.
+    """
     random = np.random.default_rng(0)
     stages = [Groups(_pulls(links, levels, flatness), np.ones(links.shape[0]), levels[-1])]
     parents = []
-    while len(stages[-1].area) > MOST_GROUPS:
+    while len(stages[-1].area) > max(MOST_GROUPS * effort, FEWEST_GROUPS):
         parents.append(_grouping(stages[-1], random))
         stages.append(_merged(stages[-1], parents[-1]))
     position = _top_layout(stages.pop(), flatness)
     while stages:
         groups = stages.pop()
         position = _unfolded(groups, parents.pop(), position)
-        _relax(groups, position, flatness)
-    if len(position) <= MOST_SEPARATED:
+        rounds = effort * min(MOVES_PER_STAGE / len(position), MOST_ROUNDS)
+        _relax(groups, position, flatness, max(int(rounds), FEWEST_ROUNDS))
+    if len(position) <= MOST_SEPARATED * effort**2:
         separate(position, node_room(links), levels[-1], rounds=5)
     return position
 
@@ -96,7 +102,7 @@ def _grouping(groups: Groups, random: np.random.Generator) -> Indices:
     joins = small & (~is_whole | is_whole[partner])
     if joins.sum() < count / 4:
         joins = small
-    joined = np.flatnonzero(joins)
+    joined = np.flatnonzero(joins).astype(np.int32)
     choices = sparse.csr_array((np.ones(len(joined)), (joined, partner[joined])), shape=pull.shape)
     parent: Indices = connected_components(choices, directed=False)[1]
     return parent
@@ -185,7 +191,7 @@ def _unfolded(groups: Groups, parent: Indices, centres: Floats) -> Floats:
     return position
 
 
-def _relax(groups: Groups, position: Floats, flatness: float) -> None:
+def _relax(groups: Groups, position: Floats, flatness: float, rounds: int) -> None:
     """Draw linked discs together and push overlapping ones apart, in place."""
     radius = groups.radius
     points = position.view(np.complex128)[:, 0]
@@ -199,7 +205,6 @@ def _relax(groups: Groups, position: Floats, flatness: float) -> None:
     crossing = groups.community.take(source) != groups.community.take(target)
     anchor = (1 - flatness) * np.bincount(source, pull.data * np.where(crossing, 4, 0.7))[:, None]
     total, home = pull.sum(axis=1)[:, None] + anchor, anchor * position
-    rounds = int(np.clip(MOVES_PER_STAGE // len(radius), FEWEST_ROUNDS, MOST_ROUNDS))
     for heat in np.linspace(0.9, 0.15, rounds):
         for _ in range(3):
             step = 0.6 * ((pull @ position + home) / total - position)

@@ -17,7 +17,7 @@ TOLERANCE = 3e-4
 def stress_layout(links: sparse.csr_array, community: Indices, flatness: float) -> Floats:
     """Lay out a small connected network, with neighbours about 1 apart."""
     degree = np.diff(links.indptr)
-    source, target = links.tocoo().coords
+    source, target = links.nonzero()
     # Links are longer where more of them need room.
     length = (degree[source] * degree[target] / 4.0) ** 0.2
     lengths = sparse.csr_array((length, (source, target)), shape=links.shape)
