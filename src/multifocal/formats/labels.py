@@ -29,7 +29,7 @@ def keys_of(labels: Sequence[str]) -> tuple[list[Any], Integers]:
         return list(labels), np.arange(len(labels), dtype=np.int32)
     place_of: dict[str, int] = {}
     places = np.array([place_of.setdefault(name, len(place_of)) for name in composed], np.int32)
-    return [labels[first] for first in np.unique(places, return_index=True)[1]], places
+    return [labels[first] for first in np.unique(places, return_index=True)[1].tolist()], places
 
 
 def padded_ids(keys: Sequence[Any]) -> list[int] | None:
