@@ -19,6 +19,7 @@ from multifocal.runner import Runner
 Tick = Callable[[], object]
 
 THOROUGH_LINKS = 2_000  # up to here a trial takes no shortcut
+SHAKEN_LINKS = 160  # on graphs this small, random changes are a cheap way to the optimum
 CACHED_LINKS = 300_000  # above, a search kept between trials costs much memory for little time
 LINKS_IN_DEFAULT_TRIALS = 100_000
 MOST_DEFAULT_TRIALS = 12
@@ -92,7 +93,8 @@ class Searcher:
                 return rung
             search, tree = self._search(task.damping, task.markov_time), rung.tree
         else:
-            # At long times nearly any merge pays, and modules snowball. So start at time 1.
+            # At long times nearly any merge pays, and modules snowball. At short ones no pair
+            # pays, though a whole clique may. So the sketch is always made at time 1.
             search = self._search(math.inf, 1.0)
             sketch = search.sketch(context)
             if (task.damping, task.markov_time) != (math.inf, 1.0):
@@ -118,6 +120,8 @@ class Searcher:
             tree = search.multilevel(one.tree, context, 2)
         else:
             tree = search.recombined(one.tree, other.tree, context)
+            if shakes := SHAKEN_LINKS // max(self.flow.network.num_links, 10):
+                tree = search.shaken(tree, context, shakes)
         length = codelength(search.flow, tree)
         return Solution(tree, length) if length < one.codelength else one
 
@@ -152,9 +156,7 @@ class Searcher:
 
     def _flat(self, search: Search, sketch: Sketch, task: Task, seed: int, tick: Tick) -> Tree:
         context = Context(seed + 1, self._thorough, tick)
-        tree = search.flat(sketch, context)
-        if task.markov_time < 1:  # the sketch's parts may be too large
-            tree = search.recombined(tree, search.flat(search.sketch(context), context), context)
+        tree = search.flat(search.loosened(sketch) if task.markov_time < 1 else sketch, context)
         if self._thorough:
             bold = search.sketch(context, bold=True)
             tree = search.recombined(tree, search.flat(bold, context), context)

@@ -6,7 +6,10 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-LEAST_GAIN: Final = 1e-14  # anything less is rounding
+# Anything less is rounding. Where a module's exit flow should cancel to 0, plogp magnifies what is
+# left of it, so whole modules need a wider margin than moves.
+LEAST_GAIN: Final = 1e-14
+LEAST_MODULE_GAIN: Final = 1e-11
 
 
 def plogp(rate: float) -> float:

@@ -4,10 +4,10 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from multifocal.core.arrays import bound_of, filled, renumber, take, zeros
-from multifocal.core.codebook import LEAST_GAIN, dissolving_gain, plogp
+from multifocal.core.codebook import LEAST_MODULE_GAIN, dissolving_gain, plogp
 from multifocal.core.context import Context
 from multifocal.core.level import contract
-from multifocal.core.modules import Modules, singletons_in
+from multifocal.core.modules import Modules, partition, singletons_in
 from multifocal.core.moves import gather_singletons, move_all_units, move_units
 
 
@@ -49,6 +49,20 @@ def split_and_move(modules: Modules, context: Context) -> Modules:
     return modules
 
 
+def shake(modules: Modules, context: Context) -> Modules:
+    """Put some units alone or with a neighbour, at random, and merge again. Keeps the better."""
+    level, labels = modules.level, modules.module_of[:]
+    unused: i64 = len(modules.size)
+    share = context.below(4)
+    for unit in range(level.size):
+        if level.degree(unit) > 0 and context.below(4) <= share:
+            link = i64(level.start[unit]) + context.below(level.degree(unit))
+            alone = context.below(2) == 0
+            labels[unit] = i32(unused + unit) if alone else labels[i64(level.neighbor[link])]
+    shaken = merge(partition(level, labels, unused + level.size), context)
+    return shaken if shaken.total_cost() < modules.total_cost() - LEAST_MODULE_GAIN else modules
+
+
 def _on_parts(
     modules: Modules, part_of: vec[i32], module_of_part: vec[i32], context: Context
 ) -> Modules:
@@ -71,7 +85,7 @@ def collapse_components(modules: Modules, component_of: vec[i32]) -> vec[i32]:
     rate = modules.index_rate[0]
     for whole in range(count):
         saved = dissolving_gain(cost[whole], enter[whole], 0.0, rate)
-        if saved > plogp(content[whole]) - LEAST_GAIN:
+        if saved > plogp(content[whole]) - LEAST_MODULE_GAIN:
             rate -= enter[whole]
         else:
             one_module[whole] = -1

@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from multifocal.core.arrays import filled, float_vec, index_array, index_vec, take, zeros
-from multifocal.core.codebook import LEAST_GAIN, dissolving_gain, module_cost
+from multifocal.core.codebook import LEAST_MODULE_GAIN, dissolving_gain, module_cost
 from multifocal.core.crossings import enter_and_exit
 from multifocal.core.flow import Flow
 from multifocal.core.tree import Tree
@@ -123,7 +123,7 @@ def _collapse(tree: Hierarchy, order: vec[i32], home: vec[i32]) -> vec[i32]:
         cost = tree.cost[module] + cost_below[module]
         if not is_leaf[module]:
             as_leaf = module_cost(tree.enter[module], tree.exit[module], node_flow[module])
-            if as_leaf < cost + LEAST_GAIN:
+            if as_leaf < cost + LEAST_MODULE_GAIN:
                 is_leaf[module], tree.content[module] = 1, node_flow[module]
                 cost = tree.cost[module] = as_leaf
         node_flow[i64(tree.parent[module])] += node_flow[module]
@@ -145,7 +145,10 @@ def _dissolve(tree: Hierarchy, order: vec[i32], is_leaf: vec[i32]) -> bool:
         while parent != ROOT and tree.num_children[parent] == 0:
             parent = i64(tree.parent[parent])
         enter, content = tree.enter[module], tree.content[module]
-        if dissolving_gain(tree.cost[module], enter, content, tree.use(parent)) > -LEAST_GAIN:
+        if (
+            dissolving_gain(tree.cost[module], enter, content, tree.use(parent))
+            > -LEAST_MODULE_GAIN
+        ):
             tree.content[parent] += content - enter
             tree.update_cost(parent)
             tree.num_children[module] = 0

@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from multifocal.core.arrays import filled, identity, renumber, zeros
-from multifocal.core.codebook import module_cost, safe_log
+from multifocal.core.codebook import module_cost, safe_log, sum_plogp
 from multifocal.core.level import Level
 
 
@@ -42,6 +42,13 @@ class Modules:
 
     def count(self) -> i64:
         return len(self.size) - self.num_vacant
+
+    def total_cost(self) -> float:
+        """The terms of the map equation that depend on this layer."""
+        total = sum_plogp(self.index_rate)
+        for cost in self.cost:
+            total += cost
+        return total
 
     def transfer(self, unit: i64, old: i64, new: i64) -> None:
         """Record a move. An empty `new` is the last vacant module."""

@@ -16,7 +16,7 @@ from multifocal.core.order import visiting_order
 # The shortcuts, none of which a thorough search takes. Each is a share of some flow.
 WEAKEST_AGAINST_OWN: Final = 0.3  # a module this loosely tied to a unit isn't worth its logarithms
 WEAKEST_AGAINST_RIVAL: Final = 0.5
-LOOSE: Final = 0.5  # only a unit tied to its module by less than this may leave to be alone
+LOOSE: Final = 0.6  # only a unit tied to its module by less than this may leave to be alone
 FIRM: Final = 0.67  # a unit tied by more than this stays when modules merge
 UNREST: Final = 0.1  # a unit is visited again once neighbours with this much have moved
 LAST_SWEEP: Final = 0.1  # sweeps end when one adds less than this to their gain

@@ -4,7 +4,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from multifocal.core.arrays import filled, renumber, zeros
-from multifocal.core.codebook import LEAST_GAIN, dissolving_gain, plogp
+from multifocal.core.codebook import LEAST_MODULE_GAIN, dissolving_gain, plogp
 from multifocal.core.context import Context
 from multifocal.core.flat import merge
 from multifocal.core.hierarchy import ROOT, Hierarchy
@@ -95,7 +95,7 @@ def _dissolve(layer: Modules) -> vec[i32]:
             parent = i64(layer.parent[module])
             enter, content = layer.enter[module], layer.content[module]
             rate = layer.index_rate[parent]
-            if dissolving_gain(layer.cost[module], enter, content, rate) > -LEAST_GAIN:
+            if dissolving_gain(layer.cost[module], enter, content, rate) > -LEAST_MODULE_GAIN:
                 dissolved[module] = 1
                 layer.index_rate[parent] = rate - enter + content
     return dissolved
@@ -114,7 +114,7 @@ def _install(
     for unit in range(len(home)):
         module = i64(layer.module_of[unit])
         group = i64(layer.parent[module])
-        if gain[group] < LEAST_GAIN:
+        if gain[group] < LEAST_MODULE_GAIN:
             continue
         old, parent = i64(home[unit]), i64(groups[group])
         tree.disown(old, layer.level.content[unit])

@@ -3,17 +3,16 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
-
 from multifocal.core.arrays import filled, zeros
 from multifocal.core.codebook import LEAST_GAIN, module_cost
 from multifocal.core.context import Context
 from multifocal.core.hierarchy import ROOT, Hierarchy
+from multifocal.core.level import Level, Tally
 from multifocal.core.moves import WEAKEST_AGAINST_OWN
 from multifocal.core.order import visiting_order
+from mypy_extensions import i32, i64
 
 MOST_SWEEPS: Final = 2
-from multifocal.core.level import Level, Tally
 
 
 @final
@@ -32,7 +31,7 @@ class Relocator:
         self.gain = 0.0
 
     def visit(self, unit: i64) -> bool:
-        tree, tally = self.tree, self.tally
+        tally = self.tally
         own = i64(self.home[unit])
         tally.add_links(self.level, unit, self.home)
         strongest = 0.0

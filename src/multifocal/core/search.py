@@ -29,7 +29,7 @@ from multifocal.core.arrays import (
 )
 from multifocal.core.context import Context
 from multifocal.core.crossover import crossover
-from multifocal.core.flat import collapse_components, merge, split_and_move
+from multifocal.core.flat import collapse_components, merge, shake, split_and_move
 from multifocal.core.flow import Flow
 from multifocal.core.hierarchy import hierarchy_of, pruned
 from multifocal.core.level import components, contract, node_level
@@ -42,6 +42,7 @@ from multifocal.core.tree import Tree, inside_components
 # The index codebook is dearest at the start, so early merges look better than they end up being.
 CAUTION_PER_LOG_NODES: Final = 0.4
 CAUTION_WITH_PARTS: Final = 1.5
+SMALL_PART: Final = 2.8  # nodes, on average
 
 
 @final
@@ -50,7 +51,7 @@ class Sketch:
 
     def __init__(self, part_of: vec[i32], patience: vec[float]) -> None:
         self.part_of = part_of
-        self.count: i64 = len(renumber(part_of, len(part_of)))
+        self.count: i64 = len(renumber(part_of, 2 * len(part_of)))
         self.patience = patience
 
 
@@ -75,15 +76,21 @@ class Search:
         move_units(modules, context, patience, caution)
         return Sketch(modules.module_of, zeros(self.nodes.size) if bold else patience)
 
+    def loosened(self, sketch: Sketch) -> Sketch:
+        """For times shorter than the sketch's: without the parts that don't pay here."""
+        parts = partition(self.nodes, sketch.part_of, sketch.count)
+        return Sketch(crossover(parts, singletons(self.nodes)), zeros(self.nodes.size))
+
     def flat(self, sketch: Sketch, context: Context) -> Tree:
         parts = contract(self.nodes, sketch.part_of, sketch.count, context)
         modules = merge(singletons(parts), context, CAUTION_WITH_PARTS)
-        # Modules that took many merges hold the most mistakes, and few links make mending cheap.
-        if 10 * modules.count() < 3 * parts.size and 2 * parts.links() < self.nodes.links():
-            modules = split_and_move(modules, context)
         modules = modules.carried_to(self.nodes, take(modules.module_of, sketch.part_of))
-        move_units(modules, context, sketch.patience[:])
-        return self.finished(split_and_move(modules, context) if context.thorough else modules)
+        # Small parts, as on roads and grids, leave most to the merges, and those overshoot.
+        if context.thorough or float(self.nodes.size) < SMALL_PART * float(sketch.count):
+            modules = split_and_move(modules, context)
+        else:
+            move_units(modules, context, sketch.patience[:])
+        return self.finished(modules)
 
     def rough(self, sketch: Sketch, context: Context) -> Tree:
         """A quick guess at what `flat` would find."""
@@ -108,6 +115,13 @@ class Search:
         move_all_units(modules, context)
         modules = modules.carried_to(self.nodes, take(modules.module_of, piece_of))
         return self.finished(split_and_move(modules, context))
+
+    def shaken(self, start: Tree, context: Context, times: i64) -> Tree:
+        """A flat solution no worse than `start`. It finds what takes several moves at once."""
+        modules = partition(self.nodes, index_vec(start.module_of), len(start.parent))
+        for _ in range(times):
+            modules = shake(modules, context)
+        return self.finished(modules)
 
     def multilevel(self, start: Tree, context: Context, rounds: i64) -> Tree:
         """A tree no worse than `start`, once that is cut between components.
