@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from multifocal.options import flag, whole_number
+from multifocal.options import SearchOptions, flag, whole_number
 from multifocal.partitions import Partition
 from multifocal.viewer.frame import chained_frames
 from multifocal.viewer.nodes import Labels, Positions, node_labels
@@ -31,7 +31,7 @@ def plot(
     max_labels: int | None = None,
     node_scale: float = 1.0,
     link_scale: float = 1.0,
-    **options: Any,
+    **options: Unpack[SearchOptions],
 ) -> Any:
     """Draw communities, with links as wide as their time-scaled flow.
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
-from multifocal.options import checked_seed, flag
+from multifocal.options import SearchOptions, checked_seed, flag
 from multifocal.partitions import Partition
 from multifocal.viewer.frame import chained_frames
 from multifocal.viewer.nodes import Labels, Positions
@@ -31,7 +31,7 @@ def view(
     theme: Literal["auto", "light", "dark"] = "auto",
     node_scale: float = 1.0,
     link_scale: float = 1.0,
-    **options: Any,
+    **options: Unpack[SearchOptions],
 ) -> Viewer:
     """Explore communities in a notebook, with links as wide as their time-scaled flow.
 

@@ -7,6 +7,7 @@ A large one is shrunk along its communities until it is small, and unfolded agai
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components, dijkstra
+from threadpoolctl import threadpool_limits
 
 from multifocal.adapters.edge_list import Floats, Indices
 from multifocal.core.network import Network
@@ -23,6 +24,8 @@ FEW_COMPONENTS, SPECK = 10, 0.001
 FULL_EFFORT = 1500
 
 
+# The matrices are too small to gain from threads, whose number would also change the rounding.
+@threadpool_limits.wrap(limits=1, user_api="blas")  # type: ignore[untyped-decorator]
 def layout(network: Network, levels: list[Indices]) -> Floats:
     """Return a row (x, y) for each node, from its community at each level, finest last."""
     links = _undirected(network)

@@ -1,7 +1,7 @@
 """Stress majorization (Gansner, Koren and North 2004): page distances follow path lengths."""
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 
@@ -44,7 +44,7 @@ def embedded(
     weight = pull**2 * np.where(strangers, 1, 1 + berth)
     pull = weight * distance
     # The constant pins the centre, without which the Laplacian has no inverse.
-    solve = linalg.inv(np.diag(weight.sum(axis=1)) - weight + weight.mean())
+    solve = np.linalg.inv(np.diag(weight.sum(axis=1)) - weight + weight.mean())
     position = _classical_scaling(distance)
     # Nodes with the same neighbours start on one spot, and nothing else would part them.
     position += np.random.default_rng(0).normal(0, 0.05 * lengths.data.min(), position.shape)

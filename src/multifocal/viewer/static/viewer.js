@@ -204,7 +204,7 @@ input:focus-visible {
   outline-offset: 1px;
 }
 input[type="range"] {
-  width: 140px;
+  width: 112px;
 }
 button,
 select,
