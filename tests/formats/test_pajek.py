@@ -100,7 +100,9 @@ def test_reads_what_networkx_and_igraph_write(saved):
     G, path = nx.les_miserables_graph(), saved("", "written.net")
     nx.write_pajek(G, path)
     assert links(mf.read_network(path)) == links(G)
-    igraph.Graph.from_networkx(G, vertex_attr_hashable="name").write_pajek(str(path))
+    graph = igraph.Graph.from_networkx(G, vertex_attr_hashable="name")
+    graph.vs["id"] = graph.vs["name"]  # the attribute that igraph writes before version 1
+    graph.write_pajek(str(path))
     assert links(mf.read_network(path)) == links(G)
 
 
