@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ Tick = Callable[[], object]
 
 THOROUGH_LINKS = 2_000  # up to here a trial takes no shortcut
 SHAKEN_LINKS = 160  # on graphs this small, random changes are a cheap way to the optimum
-CACHED_LINKS = 300_000  # above, a search kept between trials costs much memory for little time
+LINKS_FOR_TWO_SEARCHES = 10_000  # above, a second one costs more to build than it saves
 LINKS_IN_DEFAULT_TRIALS = 100_000
 MOST_DEFAULT_TRIALS = 12
 LADDER = (1.0, 1.5, 2.0)
@@ -72,7 +72,8 @@ class Searcher:
         self.flow = flow
         self._thorough = flow.network.num_links <= THOROUGH_LINKS
         self._searches: dict[tuple[float, float], Search] = {}
-        self._rungs: dict[Task, Solution] = {}
+        self._last_sketch: tuple[int, Sketch] | None = None
+        self._from_last_sketch: dict[tuple[float, float, bool], Solution] = {}
         self._choice: DampingChoice | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -84,26 +85,18 @@ class Searcher:
         """One search, from single nodes or from `initial`."""
         if self.flow.network.num_links == 0:
             return Solution(flat_tree(np.arange(self.flow.network.num_nodes)), 0.0)
-        context = Context(seed, self._thorough, tick)
-        if initial is not None:
-            search = self._search(task.damping, task.markov_time)
-            tree = initial if task.hierarchical else search.flat_from(initial, context)
-        elif seed == LADDER_SEED and (rung := self._rungs.get(replace(task, hierarchical=False))):
+        if initial is None:
+            start = self._flat(task, seed, tick)
             if not task.hierarchical:
-                return rung
-            search, tree = self._search(task.damping, task.markov_time), rung.tree
+                return start
+        search = self._search(task.damping, task.markov_time)
+        context = Context(seed + 2, self._thorough, tick)
+        if initial is None:
+            tree = search.multilevel(start.tree, context, 3 if self._thorough else 1)
+        elif task.hierarchical:
+            tree = search.multilevel(initial, context, 3)
         else:
-            # At long times nearly any merge pays, and modules snowball. At short ones no pair
-            # pays, though a whole clique may. So the sketch is always made at time 1.
-            search = self._search(math.inf, 1.0)
-            sketch = search.sketch(context)
-            if (task.damping, task.markov_time) != (math.inf, 1.0):
-                del search
-                search = self._search(task.damping, task.markov_time)
-            tree = self._flat(search, sketch, task, seed, tick)
-        if task.hierarchical:
-            rounds = 3 if self._thorough or initial is not None else 1
-            tree = search.multilevel(tree, Context(seed + 2, self._thorough, tick), rounds)
+            tree = search.flat_from(initial, context)
         return Solution(tree, codelength(search.flow, tree))
 
     def recombined(
@@ -134,18 +127,11 @@ class Searcher:
     def _climb(self, tick: Tick) -> float:
         constant = self._search(math.inf, 1.0)
         unsaved = components_codelength(self.flow, constant.components())
-        context = Context(LADDER_SEED, self._thorough, tick)
-        sketch = constant.sketch(context)
-        rough_savings = unsaved - codelength(self.flow, constant.rough(sketch, context))
-        del constant
+        rough = constant.rough(self._sketch(LADDER_SEED, tick), Context(0, self._thorough, tick))
+        rough_savings = unsaved - codelength(self.flow, rough)
 
         def savings(damping: float) -> float:
-            task = Task(damping, 1.0, False)
-            if task not in self._rungs:
-                search = self._search(damping, 1.0)
-                tree = self._flat(search, sketch, task, LADDER_SEED, tick)
-                self._rungs[task] = Solution(tree, codelength(search.flow, tree))
-            return unsaved - self._rungs[task].codelength
+            return unsaved - self._flat(Task(damping, 1.0, False), LADDER_SEED, tick).codelength
 
         # Savings fall with the damping, so most networks need only the ladder's lowest rung.
         if 2 * savings(1.0) > rough_savings + ROUGH_ERROR * unsaved:
@@ -154,20 +140,51 @@ class Searcher:
             return 1.0
         return next((rung for rung in LADDER if 2 * savings(rung) >= savings(math.inf)), math.inf)
 
-    def _flat(self, search: Search, sketch: Sketch, task: Task, seed: int, tick: Tick) -> Tree:
+    def _sketch(self, seed: int, tick: Tick) -> Sketch:
+        """Always at constant time 1.
+
+        At long times nearly any merge pays, and modules snowball into one. At short times no pair
+        of nodes pays, though a whole clique may.
+        """
+        if self._last_sketch is None or self._last_sketch[0] != seed:
+            context = Context(seed, self._thorough, tick)
+            self._last_sketch = seed, self._search(math.inf, 1.0).sketch(context)
+            self._from_last_sketch = {}
+        return self._last_sketch[1]
+
+    def _flat(self, task: Task, seed: int, tick: Tick) -> Solution:
+        sketch = self._sketch(seed, tick)
+        # A multilevel search splits the modules anyway.
+        split = self._thorough or (sketch.has_small_parts() and not task.hierarchical)
+        key = (task.damping, task.markov_time, split)
+        if key in self._from_last_sketch:
+            return self._from_last_sketch[key]
+        search = self._search(task.damping, task.markov_time)
         context = Context(seed + 1, self._thorough, tick)
-        tree = search.flat(search.loosened(sketch) if task.markov_time < 1 else sketch, context)
+        if task.markov_time < 1:
+            sketch = search.loosened(sketch)
+        tree = search.flat(sketch, context, split)
         if self._thorough:
-            bold = search.sketch(context, bold=True)
-            tree = search.recombined(tree, search.flat(bold, context), context)
-        return tree
+            bold = search.flat(search.sketch(context, bold=True), context, split)
+            tree = search.recombined(tree, bold, context)
+        solution = Solution(tree, codelength(search.flow, tree))
+        if task.markov_time == 1 and task.damping in (*LADDER, math.inf):
+            self._from_last_sketch[key] = solution
+        return solution
 
     def _search(self, damping: float, markov_time: float) -> Search:
-        key = (damping, markov_time)
-        search = self._searches.pop(key, None) or Search(time_scaled(self.flow, *key))
-        if self.flow.network.num_links <= CACHED_LINKS:
-            # A trial needs two: one for its sketch, and one for the rest.
-            self._searches = dict([*self._searches.items()][-1:]) | {key: search}
+        """A search at this time. On a large network it is the only one, at its latest time."""
+        key, searches = (damping, markov_time), self._searches
+        search = searches.pop(key, None)
+        if search is None:
+            flow = time_scaled(self.flow, damping, markov_time)
+            # A trial needs two times: one for its sketch, and one for the rest.
+            if len(searches) < (2 if self.flow.network.num_links <= LINKS_FOR_TWO_SEARCHES else 1):
+                search = Search(flow)
+            else:
+                search = searches.pop(next(iter(searches)))
+                search.take_flow(flow)
+        searches[key] = search
         return search
 
 

@@ -28,7 +28,7 @@ def component_labels(flow):
 
 def searched(flow, context, hierarchical):
     search = Search(flow)
-    tree = search.flat(search.sketch(context), context)
+    tree = search.flat(search.sketch(context), context, context.thorough)
     return paths_in(search.multilevel(tree, context, 2) if hierarchical else tree)
 
 

@@ -2,21 +2,18 @@
 
 from mypy_extensions import i64
 
-from multifocal.core.arrays import FloatArray, float_array, float_vec, index_vec, zeros
+from multifocal.core.arrays import FloatArray, float_array, index_vec, zeros
+from multifocal.core.batches import batches
 from multifocal.core.flow import Flow
 from multifocal.core.tree import Tree
-
-BATCH = 1 << 14  # links are copied a few at a time, to save memory
 
 
 def enter_and_exit(flow: Flow, tree: Tree) -> tuple[FloatArray, FloatArray]:
     network = flow.network
     module_of, parent = index_vec(tree.module_of), index_vec(tree.parent)
     enter, exit = zeros(len(parent)), zeros(len(parent))
-    for first in range(0, network.num_links, BATCH):
-        batch = slice(first, first + BATCH)
-        source, target = index_vec(network.source[batch]), index_vec(network.target[batch])
-        link_flow = float_vec(flow.link_flow[batch])
+    for batch in batches(network, flow.link_flow):
+        source, target, link_flow = batch.source, batch.target, batch.value
         for link in range(len(source)):
             left, entered = i64(module_of[i64(source[link])]), i64(module_of[i64(target[link])])
             while left != entered:  # parents come first, so the later one isn't the other's

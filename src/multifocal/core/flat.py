@@ -8,19 +8,32 @@ from multifocal.core.codebook import LEAST_MODULE_GAIN, dissolving_gain, plogp
 from multifocal.core.context import Context
 from multifocal.core.level import contract
 from multifocal.core.modules import Modules, partition, singletons_in
-from multifocal.core.moves import gather_singletons, move_all_units, move_units
+from multifocal.core.moves import gather_singletons, move_all_units, move_units, stir
 
 
 def merge(modules: Modules, context: Context, caution: float = 0.0) -> Modules:
     """Move units, then whole modules as the units of a coarser level, then the units again."""
+    return _merge(modules, context, caution, zeros(modules.level.size))
+
+
+def _merge(modules: Modules, context: Context, caution: float, patience: vec[float]) -> Modules:
     level = modules.level
-    patience = zeros(level.size)
     move_units(modules, context, patience, caution)
     if modules.count() == level.size:
         return merge(modules, context) if caution > 0.0 else modules
     part_of = modules.module_of[:]
     module_of_part = renumber(part_of, len(modules.size))
-    coarse = merge(_on_parts(modules, part_of, module_of_part, context), context)
+    settled = caution == 0.0 and not context.thorough
+    part_patience = zeros(len(module_of_part))
+    for unit in range(level.size):
+        if settled and modules.size[i64(modules.module_of[unit])] == 1:
+            part_patience[i64(part_of[unit])] = patience[unit]  # it has just had the same choices
+    coarse = _merge(
+        _on_parts(modules, part_of, module_of_part, context), context, 0.0, part_patience
+    )
+    for unit in range(level.size):
+        if not settled or coarse.size[i64(coarse.module_of[i64(part_of[unit])])] > 1:
+            stir(patience, level, unit)
     modules = coarse.carried_to(level, take(coarse.module_of, part_of))
     move_units(modules, context, patience)
     return modules

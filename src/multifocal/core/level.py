@@ -11,9 +11,9 @@ from multifocal.core.arrays import (
     float_vec,
     grouped,
     identity,
-    index_vec,
     zeros,
 )
+from multifocal.core.batches import batches
 from multifocal.core.context import Context
 from multifocal.core.flow import Flow
 
@@ -81,31 +81,37 @@ class Tally:
 
 
 def node_level(flow: Flow) -> Level:
-    network = flow.network
-    size: i64 = network.num_nodes
-    source, target = index_vec(network.source), index_vec(network.target)
-    link_flow = float_vec(flow.link_flow)
+    size: i64 = flow.network.num_nodes
     start = filled(size + 1, 0)
-    for link in range(len(source)):
-        if source[link] != target[link]:  # a self-loop never crosses a module's border
-            start[i64(source[link])] += 1
-            start[i64(target[link])] += 1
+    for batch in batches(flow.network, flow.link_flow):
+        source, target = batch.source, batch.target
+        for link in range(len(source)):
+            if source[link] != target[link]:  # a self-loop never crosses a module's border
+                start[i64(source[link]) + 1] += 1
+                start[i64(target[link]) + 1] += 1
     accumulate(start)
-    neighbor = filled(i64(start[size]), 0)
-    between = zeros(len(neighbor))
-    exit = zeros(size)
-    enter = zeros(size) if network.directed else exit
-    directions = 1.0 if network.directed else 2.0
-    for link in range(len(source) - 1, -1, -1):
-        tail, head = i64(source[link]), i64(target[link])
-        if tail != head:
-            exit[tail] += link_flow[link]
-            enter[head] += link_flow[link]
-            at_tail, at_head = start[tail] - 1, start[head] - 1
-            start[tail], start[head] = at_tail, at_head
-            neighbor[i64(at_tail)], neighbor[i64(at_head)] = i32(head), i32(tail)
-            both_ways = directions * link_flow[link] + LEAST_FLOW
-            between[i64(at_tail)], between[i64(at_head)] = both_ways, both_ways
+    entries = i64(start[size])
+    return filled_level(flow, start, filled(entries, 0), zeros(entries))
+
+
+def filled_level(flow: Flow, start: vec[i32], neighbor: vec[i32], between: vec[float]) -> Level:
+    """The level of nodes, written into rows that have room for the flow's links."""
+    directed: bool = flow.network.directed
+    exit = zeros(len(start) - 1)
+    enter = zeros(len(exit)) if directed else exit
+    directions = 1.0 if directed else 2.0
+    free = start[:]
+    for batch in batches(flow.network, flow.link_flow):
+        source, target, link_flow = batch.source, batch.target, batch.value
+        for link in range(len(source)):
+            tail, head, rate = i64(source[link]), i64(target[link]), link_flow[link]
+            if tail != head:
+                exit[tail] += rate
+                enter[head] += rate
+                at_tail, at_head = i64(free[tail]), i64(free[head])
+                free[tail], free[head] = i32(at_tail + 1), i32(at_head + 1)
+                neighbor[at_tail], neighbor[at_head] = i32(head), i32(tail)
+                between[at_tail] = between[at_head] = directions * rate + LEAST_FLOW
     return Level(start, neighbor, between, enter, exit, float_vec(flow.node_flow))
 
 

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from multifocal.core.arrays import zeros
 from multifocal.core.codebook import LEAST_GAIN, module_cost, safe_log
 from multifocal.core.context import Context
-from multifocal.core.level import LEAST_FLOW, Tally
+from multifocal.core.level import LEAST_FLOW, Level, Tally
 from multifocal.core.modules import Modules
 from multifocal.core.order import visiting_order
 
@@ -135,8 +135,7 @@ def move_units(
 ) -> float:
     """Sweep over the units that are out of patience, until little is gained. Returns the gain.
 
-    A unit's patience is the flow to neighbours that may move before it is visited again. On
-    return it is positive only for units so firmly tied that a merge of modules won't move them.
+    A unit's patience is the flow to neighbours that may move before it is visited again.
     """
     level, module_of = modules.level, modules.module_of
     neighbor, flow = level.neighbor, level.flow
@@ -162,9 +161,12 @@ def move_units(
             patience[unit] = unrest * total + max(0.5 * LEAST_FLOW, mover.tie - firm * total)
         if mover.gain - before <= last_sweep * mover.gain:
             break
-    for unit in range(level.size):
-        patience[unit] -= unrest * (level.enter[unit] + level.exit[unit]) + LEAST_FLOW
     return mover.gain
+
+
+def stir(patience: vec[float], level: Level, unit: i64) -> None:
+    """After its module has changed much, leave a unit patient only if it is firmly tied."""
+    patience[unit] -= UNREST * (level.enter[unit] + level.exit[unit]) + LEAST_FLOW
 
 
 def move_all_units(modules: Modules, context: Context) -> float:

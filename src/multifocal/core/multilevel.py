@@ -47,10 +47,11 @@ def refine_above(
 
 def regroup(
     tree: Hierarchy, level: Level, home: vec[i32], context: Context, are_nodes: bool, inside: bool
-) -> None:
+) -> float:
     """Search afresh for a lowest layer in each group of units, and keep it where it is better.
 
     A group is a lowest module's parent or, to add a layer `inside`, that module itself.
+    Returns the gain.
     """
     replaced = filled(len(tree.parent), 0) if inside else tree.lowest(home)
     group_of = home[:]
@@ -85,6 +86,10 @@ def regroup(
         if layer.size[module] > 0 and not dissolved[module]:
             gain[i64(layer.parent[module])] -= layer.cost[module]
     _install(tree, home, layer, dissolved, groups, gain)
+    total = 0.0
+    for saved in gain:
+        total += max(0.0, saved)
+    return total
 
 
 def _dissolve(layer: Modules) -> vec[i32]:

@@ -11,9 +11,9 @@ from multifocal.core.arrays import (
     filled,
     float_array,
     float_vec,
-    index_vec,
     zeros,
 )
+from multifocal.core.batches import batches
 from multifocal.core.network import Network
 
 
@@ -29,30 +29,31 @@ class PageRank:
     ) -> None:
         """`step_probability` is the chance to take each link from its source and not to jump."""
         num_nodes: i64 = network.num_nodes
-        source, target = index_vec(network.source), index_vec(network.target)
-        probability = float_vec(step_probability)
         self.landing = float_vec(out_strength / out_strength.sum())
         self.rank = self.landing[:]
         self.stay = zeros(num_nodes)
         self.jump = vec[float]([1.0] * num_nodes)
         self.start = filled(num_nodes + 1, 0)
-        for link in range(len(source)):
-            node = i64(target[link])
-            if self.landing[node] > 0.0:  # from a dead end, the walker's next step is a jump
-                self.jump[i64(source[link])] -= probability[link]
-                if node == i64(source[link]):
-                    self.stay[node] = probability[link]
-                else:
-                    self.start[node] += 1
-        accumulate(self.start)
-        self.source = filled(i64(self.start[num_nodes]), 0)
-        self.probability = zeros(len(self.source))
-        for link in range(len(source)):
-            node = i64(target[link])
-            if self.landing[node] > 0.0 and node != i64(source[link]):
-                self.start[node] -= i32(1)
-                self.source[i64(self.start[node])] = source[link]
-                self.probability[i64(self.start[node])] = probability[link]
+        landing, jump, start = self.landing, self.jump, self.start
+        for batch in batches(network, step_probability):
+            for link in range(len(batch.source)):
+                tail, head = i64(batch.source[link]), i64(batch.target[link])
+                if landing[head] > 0.0:  # from a dead end, the walker's next step is a jump
+                    jump[tail] -= batch.value[link]
+                    if head == tail:
+                        self.stay[head] = batch.value[link]
+                    else:
+                        start[head] += 1
+        accumulate(start)
+        source = self.source = filled(i64(start[num_nodes]), 0)
+        probability = self.probability = zeros(len(source))
+        for batch in batches(network, step_probability):
+            for link in range(len(batch.source)):
+                tail, head = i64(batch.source[link]), i64(batch.target[link])
+                if landing[head] > 0.0 and head != tail:
+                    entry = i64(start[head]) - 1
+                    start[head], source[entry] = i32(entry), i32(tail)
+                    probability[entry] = batch.value[link]
 
     def sweep(self) -> float:
         """Update every rank once. Returns the total change, as a share of the total rank."""

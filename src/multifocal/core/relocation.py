@@ -3,6 +3,8 @@
 from typing import Final, final
 
 from librt.vecs import vec
+from mypy_extensions import i32, i64
+
 from multifocal.core.arrays import filled, zeros
 from multifocal.core.codebook import LEAST_GAIN, module_cost
 from multifocal.core.context import Context
@@ -10,7 +12,6 @@ from multifocal.core.hierarchy import ROOT, Hierarchy
 from multifocal.core.level import Level, Tally
 from multifocal.core.moves import WEAKEST_AGAINST_OWN
 from multifocal.core.order import visiting_order
-from mypy_extensions import i32, i64
 
 MOST_SWEEPS: Final = 2
 

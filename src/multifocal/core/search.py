@@ -32,9 +32,9 @@ from multifocal.core.crossover import crossover
 from multifocal.core.flat import collapse_components, merge, shake, split_and_move
 from multifocal.core.flow import Flow
 from multifocal.core.hierarchy import hierarchy_of, pruned
-from multifocal.core.level import components, contract, node_level
+from multifocal.core.level import components, contract, filled_level, node_level
 from multifocal.core.modules import Modules, partition, singletons
-from multifocal.core.moves import move_all_units, move_units
+from multifocal.core.moves import move_all_units, move_units, stir
 from multifocal.core.multilevel import refine_above, regroup
 from multifocal.core.relocation import relocate
 from multifocal.core.tree import Tree, inside_components
@@ -43,6 +43,7 @@ from multifocal.core.tree import Tree, inside_components
 CAUTION_PER_LOG_NODES: Final = 0.4
 CAUTION_WITH_PARTS: Final = 1.5
 SMALL_PART: Final = 2.8  # nodes, on average
+SLIGHT_GAIN: Final = 0.002  # nats
 
 
 @final
@@ -54,15 +55,24 @@ class Sketch:
         self.count: i64 = len(renumber(part_of, 2 * len(part_of)))
         self.patience = patience
 
+    def has_small_parts(self) -> bool:
+        """As on roads and grids. Most is then left to the merges, and those overshoot."""
+        return float(len(self.part_of)) < SMALL_PART * float(self.count)
+
 
 @final
 class Search:
-    """The steps of a search on one flow. None of them changes this object's answers."""
+    """The steps of a search on one flow at a time."""
 
     def __init__(self, flow: Flow) -> None:
         self.flow = flow
         self.nodes = node_level(flow)
         self.found_components = filled(0, 0)
+
+    def take_flow(self, flow: Flow) -> None:
+        """Go on to another flow over the same links, in the same memory."""
+        self.flow = flow
+        self.nodes = filled_level(flow, self.nodes.start, self.nodes.neighbor, self.nodes.flow)
 
     def sketch(self, context: Context, bold: bool = False) -> Sketch:
         """Parts for `flat` to start from, on this flow or another over the same links.
@@ -74,19 +84,21 @@ class Search:
             caution = -float(1 << context.below(6))
         modules, patience = singletons(self.nodes), zeros(self.nodes.size)
         move_units(modules, context, patience, caution)
-        return Sketch(modules.module_of, zeros(self.nodes.size) if bold else patience)
+        for node in range(self.nodes.size):
+            stir(patience, self.nodes, node)
+        return Sketch(modules.module_of, patience)
 
     def loosened(self, sketch: Sketch) -> Sketch:
         """For times shorter than the sketch's: without the parts that don't pay here."""
         parts = partition(self.nodes, sketch.part_of, sketch.count)
         return Sketch(crossover(parts, singletons(self.nodes)), zeros(self.nodes.size))
 
-    def flat(self, sketch: Sketch, context: Context) -> Tree:
+    def flat(self, sketch: Sketch, context: Context, split: bool) -> Tree:
+        """A two-level solution. To `split` its modules again takes half as long as the rest."""
         parts = contract(self.nodes, sketch.part_of, sketch.count, context)
         modules = merge(singletons(parts), context, CAUTION_WITH_PARTS)
         modules = modules.carried_to(self.nodes, take(modules.module_of, sketch.part_of))
-        # Small parts, as on roads and grids, leave most to the merges, and those overshoot.
-        if context.thorough or float(self.nodes.size) < SMALL_PART * float(sketch.count):
+        if split:
             modules = split_and_move(modules, context)
         else:
             move_units(modules, context, sketch.patience[:])
@@ -135,8 +147,11 @@ class Search:
         tree = hierarchy_of(self.flow, start, home)
         refine_above(tree, nodes, home, context, False)
         for rounds_left in range(rounds, 0, -1):
-            regroup(tree, nodes, home, context, are_nodes=True, inside=rounds_left % 2 == 1)
-            refine_above(tree, nodes, home, context, rounds_left % 2 == 0)
+            inside = rounds_left % 2 == 1
+            gain = regroup(tree, nodes, home, context, are_nodes=True, inside=inside)
+            if gain < SLIGHT_GAIN and rounds == 1:
+                break
+            refine_above(tree, nodes, home, context, not inside)
             relocate(tree, nodes, home, context)
         return pruned(tree, home)
 
