@@ -4,6 +4,9 @@ import subprocess
 import sys
 from typing import get_type_hints
 
+import igraph
+import jedi
+import networkx as nx
 import pytest
 
 import multifocal as mf
@@ -69,3 +72,18 @@ def test_a_wrong_call_is_caught(errors, call, complaint):
 def test_the_options_that_are_passed_on_are_those_of_community_vmt():
     of_search = get_type_hints(SearchOptions).keys() - get_type_hints(ModelOptions).keys()
     assert of_search == mf.community_vmt.__kwdefaults__.keys() - {"attribute"}
+
+
+@pytest.mark.parametrize(
+    "function", ["community_vmt", "flow", "codelength", "sweep", "significance", "limits"]
+)
+def test_a_notebook_completes_the_models_keywords(function):
+    offered = jedi.Interpreter(f"mf.{function}(G, ", [{"mf": mf}]).complete()
+    assert {f"{name}=" for name in ModelOptions.__annotations__} <= {each.name for each in offered}
+
+
+@pytest.mark.parametrize("G", [nx.MultiDiGraph(), igraph.Graph()])
+def test_a_notebook_completes_and_explains_the_method(G):
+    offered = jedi.Interpreter("G.community_vmt(", [{"G": G}]).complete()
+    assert {"damping=", "hierarchical="} <= {each.name for each in offered}
+    assert G.community_vmt.__doc__ == mf.community_vmt.__doc__

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 
 from wrapt import register_post_import_hook
 
-from multifocal.api import codelength, community_vmt, flow
+from multifocal.api import GraphMethod, codelength, community_vmt, flow
 from multifocal.communities import Communities
 from multifocal.core import COMPILED
 from multifocal.flows import Flow
@@ -81,5 +81,5 @@ def __dir__() -> list[str]:
 # Each hook runs now if its library is loaded, and else when it is: igraph would bring matplotlib.
 for _library in ("networkx", "igraph"):
     register_post_import_hook(
-        lambda library: setattr(library.Graph, "community_vmt", community_vmt), _library
+        lambda library: setattr(library.Graph, "community_vmt", GraphMethod()), _library
     )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import Unpack
 
 from multifocal.adapters import adapter_for
@@ -124,6 +126,21 @@ def community_vmt(
     if attribute and adapter.is_writable:
         adapter.write(label_columns(result, attribute), {})
     return result
+
+
+class GraphMethod:
+    """`community_vmt` as a method of another library's graphs.
+
+    A plain function would do, but Jupyter completes a method's keywords only if it finds that
+    method in the class's source.
+    """
+
+    def __get__(self, G: Graph, owner: type | None = None) -> Callable[..., Communities]:
+        if G is None:
+            return community_vmt
+        method = partial(community_vmt, G)
+        method.__doc__ = community_vmt.__doc__
+        return method
 
 
 @shows_model_options

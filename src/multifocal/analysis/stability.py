@@ -35,6 +35,7 @@ from multifocal.options import (
     checked_seed,
     flag,
     real_number,
+    shows_model_options,
     takes_options_of,
     whole_number,
 )
@@ -52,6 +53,7 @@ if TYPE_CHECKING:
 _ROUNDING = 1e-9
 
 
+@shows_model_options
 def significance(
     G: Graph,
     num_runs: int = 100,

@@ -26,6 +26,7 @@ from multifocal.options import (
     checked_markov_time,
     checked_seed,
     flag,
+    shows_model_options,
     takes_options_of,
     whole_number,
 )
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 MAX_HALVINGS = 10
 
 
+@shows_model_options
 def sweep(
     G: Graph,
     markov_times: Iterable[float] | None = None,

@@ -16,7 +16,15 @@ from multifocal.analysis.scan import TIE, Scan, default_trials
 from multifocal.analysis.searches import component_labels
 from multifocal.analysis.variants import Variants
 from multifocal.core.tree import Tree, flat_tree
-from multifocal.options import LONGEST_TIME, Model, ModelOptions, Seed, checked_seed, whole_number
+from multifocal.options import (
+    LONGEST_TIME,
+    Model,
+    ModelOptions,
+    Seed,
+    checked_seed,
+    shows_model_options,
+    whole_number,
+)
 from multifocal.partitions import Partition
 from multifocal.prepared import Prepared
 from multifocal.runner import Runner
@@ -51,6 +59,7 @@ class Limits(NamedTuple):
         return reduce_limits(self)
 
 
+@shows_model_options
 def limits(
     G: Graph,
     partition: Partition,
