@@ -1,5 +1,6 @@
 """Ctrl-C stops a run, and leaves the graph as it was."""
 
+import gc
 import signal
 import threading
 
@@ -13,6 +14,7 @@ from multifocal.adapters import adapter_for
 
 @pytest.fixture
 def ctrl_c_soon():
+    gc.collect()  # Python drops an interrupt that lands in the clean-up of other tests' garbage
     # A process that was started in the background ignores the signal.
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
@@ -27,7 +29,7 @@ def test_during_the_search(graph, ctrl_c_soon):
     before = attributes(graph)
     ctrl_c_soon()
     with pytest.raises(KeyboardInterrupt):
-        graph.community_vmt(num_trials=20_000, hierarchical=True)
+        graph.community_vmt(num_trials=2_000, hierarchical=True)
     assert attributes(graph) == before
     assert graph.community_vmt(num_trials=1, markov_time=5).paths == earlier.paths
 

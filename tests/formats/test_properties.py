@@ -8,7 +8,7 @@ from unittest import mock
 
 import networkx as nx
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from support.files import links, result_with
 
@@ -130,6 +130,7 @@ CELLS += ["#", "#a", "{}", "{'weight': 2}", "\n", "\n# note\n"]
 
 
 @settings(max_examples=400)
+@example("*Edges", [["1", '"1"']], " ")
 @given(
     st.sampled_from(["", "source target weight", "*Edges"]),
     st.lists(st.lists(st.sampled_from(CELLS), min_size=2, max_size=3), min_size=1, max_size=3),

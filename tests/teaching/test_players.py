@@ -53,7 +53,7 @@ def test_by_default_it_finds_modules_and_a_walk_and_leaves_the_graph_alone():
     assert [len(viewer.result) for viewer in player.viewers] == [1, 2]
     assert "community_vmt" not in g.vs.attributes()
     player.step = 59
-    assert g.are_adjacent(*player.viewers[0].trail[-2:])
+    assert player.viewers[0].trail[-1] in g.neighbors(player.viewers[0].trail[-2])
 
 
 def test_the_static_picture_shows_the_end_wherever_the_slider_is():

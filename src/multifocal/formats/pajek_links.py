@@ -63,6 +63,8 @@ def read_pairs(lines: Lines, are_arcs: bool) -> Links:
     texts: list[str | None] = []
     for number, line in lines.content():
         words = words_of(line)
+        if '"' in line:  # as in the short cut, quotes around a number change nothing
+            words = [word[1:-1] or word if word[0] == word[-1] == '"' else word for word in words]
         if len(words) < 2:
             raise lines.error(number, "a link needs a source and a target, separated by spaces")
         ends += as_id(words[0], lines, number), as_id(words[1], lines, number)
