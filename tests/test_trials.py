@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import generated
+from support import generated
 from support.plain import (
     dampings,
     flat,

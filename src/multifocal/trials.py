@@ -18,10 +18,11 @@ from multifocal.runner import Runner
 
 Tick = Callable[[], object]
 
-THOROUGH_LINKS = 2_000  # up to here a trial takes no shortcut
-SHAKEN_LINKS = 160  # on graphs this small, random changes are a cheap way to the optimum
-LINKS_FOR_TWO_SEARCHES = 10_000  # above, a second one costs more to build than it saves
-LINKS_IN_DEFAULT_TRIALS = 100_000
+# A network's size is its number of links or, if there are more, of nodes.
+THOROUGH_SIZE = 2_000  # up to here a trial takes no shortcut
+SHAKEN_SIZE = 160  # on graphs this small, random changes are a cheap way to the optimum
+SIZE_FOR_TWO_SEARCHES = 10_000  # above, a second one costs more to build than it saves
+SIZE_OF_DEFAULT_TRIALS = 100_000
 MOST_DEFAULT_TRIALS = 12
 LADDER = (1.0, 1.5, 2.0)
 ROUGH_ERROR = 0.05  # more than a rough search misses, as a share of the codelength
@@ -70,7 +71,8 @@ class Searcher:
 
     def __init__(self, flow: Flow) -> None:
         self.flow = flow
-        self._thorough = flow.network.num_links <= THOROUGH_LINKS
+        self.size = max(flow.network.num_links, flow.network.num_nodes, 1)
+        self._thorough = self.size <= THOROUGH_SIZE
         self._searches: dict[tuple[float, float], Search] = {}
         self._last_sketch: tuple[int, Sketch] | None = None
         self._from_last_sketch: dict[tuple[float, float, bool], Solution] = {}
@@ -92,7 +94,8 @@ class Searcher:
         search = self._search(task.damping, task.markov_time)
         context = Context(seed + 2, self._thorough, tick)
         if initial is None:
-            tree = search.multilevel(start.tree, context, 3 if self._thorough else 1)
+            rounds = 3 if self._thorough else 1
+            tree = search.multilevel(start.tree, context, rounds)
         elif task.hierarchical:
             tree = search.multilevel(initial, context, 3)
         else:
@@ -113,7 +116,7 @@ class Searcher:
             tree = search.multilevel(one.tree, context, 2)
         else:
             tree = search.recombined(one.tree, other.tree, context)
-            if shakes := SHAKEN_LINKS // max(self.flow.network.num_links, 10):
+            if shakes := SHAKEN_SIZE // max(self.size, 10):
                 tree = search.shaken(tree, context, shakes)
         length = codelength(search.flow, tree)
         return Solution(tree, length) if length < one.codelength else one
@@ -179,7 +182,7 @@ class Searcher:
         if search is None:
             flow = time_scaled(self.flow, damping, markov_time)
             # A trial needs two times: one for its sketch, and one for the rest.
-            if len(searches) < (2 if self.flow.network.num_links <= LINKS_FOR_TWO_SEARCHES else 1):
+            if len(searches) < (2 if self.size <= SIZE_FOR_TWO_SEARCHES else 1):
                 search = Search(flow)
             else:
                 search = searches.pop(next(iter(searches)))
@@ -199,8 +202,7 @@ def best_solution(
 ) -> Solution:
     """Run independent trials, and recombine each with the best solution so far."""
     if num_trials is None:
-        size = max(1, searcher.flow.network.num_links, searcher.flow.network.num_nodes)
-        num_trials = min(max(1, LINKS_IN_DEFAULT_TRIALS // size), MOST_DEFAULT_TRIALS)
+        num_trials = min(max(1, SIZE_OF_DEFAULT_TRIALS // searcher.size), MOST_DEFAULT_TRIALS)
     seeds = _trial_seeds(seed, num_trials)
     trials = runner.run(_trial, searcher, [(task, each, initial) for each in seeds])
     best = next(trials)

@@ -15,8 +15,8 @@ from multifocal.core.relocation import relocate
 
 def refine_above(
     tree: Hierarchy, level: Level, home: vec[i32], context: Context, inside: bool
-) -> None:
-    """Make each lowest module one unit, and search for the layers above those units."""
+) -> float:
+    """Make each lowest module one unit, and search for the layers above. Returns the gain."""
     lowest = tree.lowest(home)
     count: i64 = len(lowest)
     part_of = home[:]
@@ -26,16 +26,16 @@ def refine_above(
     origin = renumber(part_of, count + level.size)
     coarse = contract(level, part_of, len(origin), context)
     if coarse.links() == 0:
-        return
+        return 0.0
     coarse.content = coarse.enter  # a module uses its parent's codebook when it is entered
     coarse_home = filled(coarse.size, 0)
     for part in range(coarse.size):
         was = i64(origin[part])
         coarse_home[part] = tree.parent[was] if was < count else home[was - count]
 
-    regroup(tree, coarse, coarse_home, context, are_nodes=False, inside=inside)
-    relocate(tree, coarse, coarse_home, context)
-    refine_above(tree, coarse, coarse_home, context, False)
+    gain = regroup(tree, coarse, coarse_home, context, are_nodes=False, inside=inside)
+    gain += relocate(tree, coarse, coarse_home, context)
+    gain += refine_above(tree, coarse, coarse_home, context, False)
 
     for part in range(coarse.size):
         was = i64(origin[part])
@@ -43,6 +43,7 @@ def refine_above(
             tree.parent[was] = coarse_home[part]
         else:
             home[was - count] = coarse_home[part]
+    return gain
 
 
 def regroup(

@@ -43,7 +43,7 @@ from multifocal.core.tree import Tree, inside_components
 CAUTION_PER_LOG_NODES: Final = 0.4
 CAUTION_WITH_PARTS: Final = 1.5
 SMALL_PART: Final = 2.8  # nodes, on average
-SLIGHT_GAIN: Final = 0.002  # nats
+SLIGHT_GAIN: Final = 0.005  # nats
 
 
 @final
@@ -145,12 +145,12 @@ class Search:
         start = inside_components(start, self.components())
         home = index_vec(start.module_of + 1)
         tree = hierarchy_of(self.flow, start, home)
-        refine_above(tree, nodes, home, context, False)
+        gain = refine_above(tree, nodes, home, context, False)
         for rounds_left in range(rounds, 0, -1):
             inside = rounds_left % 2 == 1
-            gain = regroup(tree, nodes, home, context, are_nodes=True, inside=inside)
+            gain += regroup(tree, nodes, home, context, are_nodes=True, inside=inside)
             if gain < SLIGHT_GAIN and rounds == 1:
-                break
+                break  # the network has no hierarchy to refine
             refine_above(tree, nodes, home, context, not inside)
             relocate(tree, nodes, home, context)
         return pruned(tree, home)
