@@ -146,9 +146,11 @@ def test_an_error_in_a_job_reaches_the_caller(two_workers):
 
 
 @pytest.mark.parametrize("two_workers", ["loky", "multiprocessing", "dask"], indirect=True)
-def test_a_dying_worker_gives_a_clear_error_and_the_next_call_works(two_workers):
+def test_a_dying_worker_gives_a_clear_error_and_the_next_call_works(two_workers, request):
     with pytest.raises(RuntimeError, match="A worker died"):
         run(jobs.die_at, 5, range(10))
+    if two_workers == "dask":  # joblib gives the workers only 10 s to restart
+        request.getfixturevalue("client").wait_for_workers(2, PATIENCE)
     assert run(jobs.power, 3, range(4)) == [1, 3, 9, 27]
 
 
