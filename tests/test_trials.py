@@ -5,7 +5,9 @@ import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import generated
+from multifocal.core.markov_time import time_scaled
+from multifocal.runner import Runner
+from multifocal.trials import Searcher, Task, best_solution
 from support import generated
 from support.plain import (
     dampings,
@@ -18,10 +20,6 @@ from support.plain import (
     plain_codelength,
     seeds,
 )
-
-from multifocal.core.markov_time import time_scaled
-from multifocal.runner import Runner
-from multifocal.trials import Searcher, Task, best_solution
 
 
 def best(searcher, task, seed=0, **options):
@@ -138,4 +136,6 @@ TASKS = [Task(damping, 1.0, deep) for deep in (False, True) for damping in (math
 def test_single_trials_on_generated_networks_keep_their_codelengths(generate):
     searcher = searcher_of(generate())
     for task, bits in zip(TASKS, INFOMAP_CODELENGTHS[generate], strict=True):
-        assert searcher.trial(task, 1).codelength <= 1.004 * bits
+        mean = sum(searcher.trial(task, seed).codelength for seed in (0, 1)) / 2
+        has_hubs = generate is not generated.streets
+        assert mean <= (0.985 if has_hubs and task.damping == 1 else 1.003) * bits

@@ -78,3 +78,11 @@ def test_a_search_is_never_worse_than_its_start(flow, context, rounds, data):
 def test_nodes_without_flow_follow_their_links(context, hierarchical):
     links = [(block + u, block + v) for block in (0, 5) for u in (0, 1, 2) for v in (3, 4)]
     assert searched(flow_of(10, links, True), context, hierarchical) == [(0,)] * 5 + [(1,)] * 5
+
+
+@given(st.permutations([3, 4, 8]), contexts)
+def test_the_top_level_divides_the_largest_component(rings, context):
+    graph = nx.disjoint_union_all(nx.ring_of_cliques(count, 5) for count in rings)
+    tops = [path[0] for path in searched(flow_of(len(graph), list(graph.edges)), context, True)]
+    largest = max(nx.connected_components(graph), key=len)
+    assert len({tops[node] for node in largest}) > 1

@@ -83,7 +83,16 @@ def hierarchy_of(flow: Flow, start: Tree, home: vec[i32]) -> Hierarchy:
 def pruned(tree: Hierarchy, home: vec[i32]) -> Tree:
     """The finished tree, without the modules that don't pay. This spoils `tree`."""
     order = _parents_first(tree, home)
-    is_leaf = _collapse(tree, order, home)
+    node_flow = zeros(len(tree.parent))
+    is_leaf = _collapse(tree, order, home, node_flow)
+    # Any one component can hand its modules to the root for free. Let it be the one that matters.
+    main: i64 = ROOT
+    node_flow[ROOT] = 0.0
+    for entry in order:  # a parent has its children's flow, and comes first
+        if not is_leaf[i64(entry)] and node_flow[i64(entry)] > node_flow[main]:
+            main = i64(entry)
+    if main != ROOT:
+        tree.content[ROOT], tree.num_children[main] = tree.content[main], 0
     while _dissolve(tree, order, is_leaf):
         pass
     parent = vec[i32]()
@@ -112,10 +121,13 @@ def _parents_first(tree: Hierarchy, home: vec[i32]) -> vec[i32]:
     return order
 
 
-def _collapse(tree: Hierarchy, order: vec[i32], home: vec[i32]) -> vec[i32]:
-    """Empty each module whose submodules don't pay. Flags those that hold no modules now."""
+def _collapse(tree: Hierarchy, order: vec[i32], home: vec[i32], node_flow: vec[float]) -> vec[i32]:
+    """Empty each module whose submodules don't pay. Flags those that hold no modules now.
+
+    Adds up each module's `node_flow` on the way.
+    """
     count: i64 = len(tree.parent)
-    node_flow, cost_below, is_leaf = zeros(count), zeros(count), filled(count, 0)
+    cost_below, is_leaf = zeros(count), filled(count, 0)
     for entry in home:
         is_leaf[i64(entry)], node_flow[i64(entry)] = 1, tree.content[i64(entry)]
     for position in range(len(order) - 1, -1, -1):

@@ -44,6 +44,7 @@ CAUTION_PER_LOG_NODES: Final = 0.4
 CAUTION_WITH_PARTS: Final = 1.5
 SMALL_PART: Final = 2.8  # nodes, on average
 SLIGHT_GAIN: Final = 0.005  # nats
+GREAT_GAIN: Final = 0.1
 
 
 @final
@@ -146,6 +147,8 @@ class Search:
         home = index_vec(start.module_of + 1)
         tree = hierarchy_of(self.flow, start, home)
         gain = refine_above(tree, nodes, home, context, False)
+        if gain > GREAT_GAIN:  # many layers, each built without knowing of those above it
+            refine_above(tree, nodes, home, context, False)
         for rounds_left in range(rounds, 0, -1):
             inside = rounds_left % 2 == 1
             gain += regroup(tree, nodes, home, context, are_nodes=True, inside=inside)
