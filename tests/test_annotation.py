@@ -81,7 +81,10 @@ def test_labels_follow_igraphs_names():
 
 @pytest.mark.parametrize(
     ("other", "message"),
-    [(nx.path_graph(7), "only one of them has 6"), (nx.path_graph(6), "doesn't have the links")],
+    [
+        (nx.path_graph(7), "only one of the two graphs has 6"),
+        (nx.path_graph(6), "doesn't have the links"),
+    ],
 )
 def test_another_network_is_refused_and_left_alone(other, message):
     with pytest.raises(ValueError, match=message):

@@ -82,3 +82,8 @@ def test_nothing_changes_it_once_it_is_made():
     with pytest.raises(AttributeError):
         result.codelength = 0
     assert snapshot(result) == expected
+
+
+def test_a_node_is_no_index():
+    with pytest.raises(TypeError, match=r"not by 'a'.*to_dict"):
+        mf.community_vmt(nx.Graph(["ab"]))["a"]

@@ -1,4 +1,5 @@
 import math
+import pickle
 
 import igraph
 import networkx as nx
@@ -86,5 +87,78 @@ def test_a_faulty_partition_is_refused(graph, partition, message):
 
 
 def test_a_result_on_other_nodes_is_refused():
-    with pytest.raises(ValueError, match="only one of them has 6"):
+    with pytest.raises(ValueError, match="only one of the two graphs has 6"):
         mf.codelength(nx.path_graph(7), mf.community_vmt(nx.path_graph(6)))
+
+
+def named(order):
+    graph = igraph.Graph(6, vertex_attrs={"name": list(order)})
+    graph.add_edges([("abcdef"[u], "abcdef"[v]) for u, v in TRIANGLES])
+    return graph
+
+
+def scrambled():
+    graph = nx.empty_graph([0, 3, 1, 4, 2, 5])
+    graph.add_edges_from(TRIANGLES)
+    return graph
+
+
+@pytest.mark.parametrize("find", [mf.community_vmt, igraph.Graph.community_walktrap])
+@pytest.mark.parametrize(
+    ("found_on", "graph"),
+    [
+        (named("abcdef"), named("adbecf")),
+        (named("adbecf"), nx.relabel_nodes(nx.Graph(TRIANGLES), dict(enumerate("abcdef")))),
+        (igraph.Graph.from_networkx(scrambled()), scrambled()),
+    ],
+)
+def test_vertices_are_matched_by_what_they_are_called(find, found_on, graph):
+    found = find(found_on)
+    found = found.as_clustering(2) if hasattr(found, "as_clustering") else found
+    own = mf.community_vmt(graph, attribute=None)
+    for partition in (found, pickle.loads(pickle.dumps(found))):
+        assert mf.codelength(graph, partition, variable=False) == pytest.approx(BITS)
+        assert mf.similarity(partition, own) == mf.similarity(own, partition) == 1
+    assert mf.limits(graph, found, num_trials=1) == mf.limits(graph, own, num_trials=1)
+
+
+def test_igraphs_own_vertices_stand_for_nodes():
+    graph = named("abcdef")
+    halves = [graph.vs[:3], list(graph.vs[3:])]
+    assert mf.codelength(graph, halves, variable=False) == pytest.approx(BITS)
+    found = mf.significance(graph, 2, nodes=graph.vs[2:4])
+    assert (found.nodes, found.separation(graph.vs[2], "d")) == ([2, 3], 1)
+
+
+def test_a_clustering_of_a_graph_that_has_changed_is_refused():
+    graph = named("abcdef")
+    clustering = graph.connected_components()
+    graph.delete_vertices([0])
+    with pytest.raises(ValueError, match="gained or lost vertices"):
+        mf.codelength(graph, clustering)
+
+
+def test_a_result_is_matched_to_its_graph_whatever_the_names():
+    graph = named("abcdef")
+    graph.vs["name"] = ["twin", None, 1000.5] * 2
+    result = pickle.loads(pickle.dumps(graph.community_vmt(variable=False)))
+    assert mf.codelength(graph, result) == pytest.approx(BITS)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda graph: graph, "not Graph"),
+        (lambda graph: set(graph), "not set"),
+        (lambda graph: graph.community_vmt().to_pandas(), "not DataFrame"),
+        (lambda graph: mf.sweep(graph, [1], num_trials=1), "not Sweep"),
+        (lambda graph: {"a": [0, 1, 2], "b": [3, 4, 5]}, "For groups of nodes, pass a list"),
+        (lambda graph: dict(enumerate(HALVES)), "For groups of nodes, pass a list"),
+        (lambda graph: graph.community_vmt().paths, "for labels or paths, pass a dict"),
+        (lambda graph: LABELS.items(), "for labels or paths, pass a dict"),
+    ],
+)
+def test_what_only_looks_like_a_partition_is_refused(make, message):
+    graph = nx.Graph(TRIANGLES)
+    with pytest.raises((TypeError, ValueError), match=message):
+        mf.codelength(graph, make(graph))

@@ -293,6 +293,10 @@ class Communities(Sequence[Any]):
     def __getitem__(self, index: SupportsIndex | slice) -> Any:
         if isinstance(index, slice):
             return [self[number] for number in range(len(self))[index]]
+        if not isinstance(index, SupportsIndex):
+            raise TypeError(
+                f"communities go by number, not by {index!r}. For a node's, use to_dict()[node]."
+            )
         number = operator.index(index)
         if not -len(self) <= number < len(self):
             raise IndexError(f"there is no community {number} among {len(self):,}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from operator import is_
+from types import NoneType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -24,7 +25,7 @@ def matching_nodes(ours: Nodes, theirs: Nodes) -> Indices:
     position = Nodes(our_keys).position
     if strays := position.keys() ^ set(their_keys):
         raise ValueError(
-            f"the graph and the result have different nodes: only one of them has "
+            f"the communities were found on other nodes: only one of the two graphs has "
             f"{next(iter(strays))!r}. For part of a NetworkX graph, pass G.subgraph(result.nodes)."
         )
     if not len(position) == len(ours) == len(theirs):
@@ -57,13 +58,14 @@ def matching_edges(prepared: Prepared, G: Graph, what: str) -> NDArray[np.intp]:
 
 
 def _keys(nodes: Nodes, other: Nodes) -> Sequence[Any]:
-    """Choose igraph's names over its ids where the other side goes by names too."""
-    if nodes.names is None:
-        return nodes.labels
-    if other.names is not None:
+    """Choose what else igraph calls its vertices over their ids, if the other side goes by that."""
+    if nodes.names is not None and other.names is not None:
         return nodes.names
-    named_alike = not isinstance(other.labels, range) and set(nodes.names) == set(other.labels)
-    return nodes.names if named_alike else nodes.labels
+    if not isinstance(other.labels, range):
+        for keys in (nodes.names, nodes.origins):
+            if keys is not None and set(keys) == other.position.keys():
+                return keys
+    return nodes.labels
 
 
 def _are_identical(ours: Sequence[Any], theirs: Sequence[Any]) -> bool:
@@ -73,7 +75,7 @@ def _are_identical(ours: Sequence[Any], theirs: Sequence[Any]) -> bool:
         return True
     # Not ==, which for a NumPy integer and a tuple gives an array.
     return all(map(is_, ours, theirs)) or (
-        {*map(type, ours), *map(type, theirs)} == {str} and ours == theirs
+        {*map(type, ours), *map(type, theirs)} <= {str, int, float, NoneType} and ours == theirs
     )
 
 

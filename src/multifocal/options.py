@@ -14,7 +14,7 @@ from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias, TypedDict, T
 
 import numpy as np
 
-from multifocal.adapters.edge_list import Features, Request, Weight
+from multifocal.adapters.edge_list import Features, Request, Weight, is_collection
 
 Seed: TypeAlias = "int | random.Random | np.random.Generator | np.random.RandomState | None"
 
@@ -199,8 +199,7 @@ def _weight(name: str, value: Any) -> Weight:
 
 
 def _features(name: str, value: Any) -> Features:
-    # igraph's vertex sequences iterate by index, and so don't count as Iterable.
-    if value is None or isinstance(value, Iterable) or hasattr(value, "indices"):
+    if isinstance(value, str | None) or is_collection(value):
         return value  # type: ignore[no-any-return]
     raise TypeError(f"{name} must be some nodes, a node attribute's name or None, not {value!r}")
 

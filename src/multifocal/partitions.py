@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence, Set
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from multifocal.adapters import adapter_for, is_instance
-from multifocal.adapters.edge_list import Graph, is_missing, listing
+from multifocal.adapters.edge_list import Graph, Indices, Nodes, is_collection, is_missing, listing
 from multifocal.communities import Communities
 from multifocal.core.tree import Tree
 from multifocal.matching import matching_nodes
@@ -23,44 +24,10 @@ if TYPE_CHECKING:
 Partition: TypeAlias = Communities | str | Mapping[Any, Any] | Iterable[Any]
 
 _WRITTEN_PATH = re.compile(r"\d+(:\d+)*")
-
-
-def as_mapping(
-    partition: Partition,
-    G: Graph = None,
-    what: str = "partition",
-    nodes: Sequence[Hashable] | None = None,
-) -> dict[Any, Any]:
-    """Map each node to its community's label, or to its path as a tuple.
-
-    A list of labels is taken to be in the order of `nodes`, or else of `G`'s, or of 0, 1, 2...
-    """
-    if isinstance(partition, Communities):
-        return dict(zip(partition.nodes, partition.paths, strict=True))
-    if isinstance(partition, str):
-        return _from_attribute(partition, G, what)
-    if is_instance(partition, "igraph", "Clustering"):
-        return dict(enumerate(partition.membership))  # type: ignore[union-attr]
-    if isinstance(partition, Mapping):
-        return dict(partition)
-    if is_instance(partition, "pandas", "Series"):
-        series: Any = partition
-        return _without_repeats(series.index.tolist(), series.tolist(), what)
-    if not isinstance(partition, Iterable):
-        raise TypeError(
-            f"{what} must be a result, a list of node sets, a mapping from node to label, a "
-            f"VertexClustering or a node attribute's name, not {type(partition).__name__}"
-        )
-    items = partition.tolist() if isinstance(partition, np.ndarray) else list(partition)
-    if all(isinstance(item, Iterable) and not isinstance(item, str) for item in items):
-        groups = [list(item) for item in items]
-        labels = [label for label, group in enumerate(groups) for _ in group]
-        return _without_repeats([node for group in groups for node in group], labels, what)
-    if nodes is None:
-        nodes = range(len(items)) if G is None else adapter_for(G).nodes().labels
-    if len(items) != len(nodes):
-        raise ValueError(f"{what} has {len(items):,} labels for {len(nodes):,} nodes")
-    return dict(zip(nodes, items, strict=True))
+# These iterate over nodes or columns, which would pass for a list of labels.
+_GRAPHS = (("networkx", "Graph"), ("pandas", "DataFrame"))
+_MAP_EACH_NODE = "must map each node to a label or a path. For groups of nodes, pass a list."
+_TUPLES_ARE_GROUPS = ". Each tuple is read as a group of nodes: for labels or paths, pass a dict."
 
 
 def as_tree(partition: Partition, prepared: Prepared, what: str = "partition") -> Tree:
@@ -70,41 +37,106 @@ def as_tree(partition: Partition, prepared: Prepared, what: str = "partition") -
         tree, source = partition.tree, partition.prepared
         module_of = source.to_graph_order(tree.module_of)[matching_nodes(source.edges.nodes, nodes)]
         return Tree(prepared.to_core_order(module_of), tree.parent)
-    mapping = as_mapping(partition, prepared.graph, what, nodes.labels)
+    labels = prepared.to_core_order(labels_of(partition, nodes, prepared.graph, what))
+    return _tree_of(*numbered(labels, what), what)
+
+
+def labels_of(partition: Partition, nodes: Nodes, G: Graph, what: str) -> NDArray[Any]:
+    """Return the label or path of each of `nodes`. A result counts at its level."""
+    found_on, _ = origin_of(partition)
+    if found_on is not None:
+        return np.array(partition.membership)[matching_nodes(found_on, nodes)]  # type: ignore[union-attr]
+    mapping = as_mapping(partition, G, what, nodes.labels)
+    if len(mapping) < len(nodes) and {*map(type, mapping.values())} in ({set}, {list}):
+        raise TypeError(f"{what} {_MAP_EACH_NODE}")
     mapping = {node: label for node, label in mapping.items() if not is_missing(label)}
     entry_of = np.full(len(nodes), -1)
     entry_of[nodes.positions_of(mapping, what)] = np.arange(len(mapping))
-    if len(mapping) < len(nodes):
-        count, first = len(nodes) - len(mapping), nodes.show(int(entry_of.argmin()))
-        raise ValueError(f"{what} misses {count:,} of the graph's nodes, such as {first}")
-    labels = list(mapping.values())
-    return _tree_of([labels[entry] for entry in prepared.to_core_order(entry_of).tolist()], what)
+    if len(missed := np.flatnonzero(entry_of < 0)):
+        raise ValueError(
+            f"{what} misses {len(missed):,} of {nodes.owner}'s nodes, "
+            f"such as {nodes.show(missed[0])}"
+        )
+    return np.fromiter(mapping.values(), object, len(mapping))[entry_of]
 
 
-def _tree_of(labels: list[Any], what: str) -> Tree:
-    """Build the tree of each node's label or path. Modules are numbered as they first appear."""
-    labels = [tuple(label) if isinstance(label, list | np.ndarray) else label for label in labels]
+def origin_of(partition: Any) -> tuple[Nodes | None, Graph]:
+    """Return the nodes and the graph that a result or a ``VertexClustering`` was found on."""
+    if isinstance(partition, Communities):
+        return partition.prepared.edges.nodes, partition.prepared.graph
+    if is_instance(partition, "igraph", "VertexClustering"):
+        if partition.graph.vcount() != partition.n:
+            raise ValueError("the clustering's graph has gained or lost vertices since it was made")
+        return adapter_for(partition.graph).nodes(), partition.graph
+    return None, None
+
+
+def as_mapping(
+    partition: Any, G: Graph, what: str, nodes: Sequence[Hashable] | None = None
+) -> dict[Any, Any]:
+    """Map each node to its label or path, for a partition that has no graph of its own.
+
+    A list of labels is taken to be in the order of `nodes`, or else of 0, 1, 2...
+    """
+    if isinstance(partition, str):
+        return _from_attribute(partition, G, what)
+    if isinstance(partition, Mapping):
+        return dict(partition)
+    if is_instance(partition, "pandas", "Series"):
+        return _without_repeats(partition.index.tolist(), partition.tolist(), what)
+    if not is_collection(partition) or any(is_instance(partition, *kind) for kind in _GRAPHS):
+        _refuse_type(partition, what)
+    items = partition.tolist() if isinstance(partition, np.ndarray) else list(partition)
+    if any(isinstance(item, Communities) for item in items[:1]):
+        _refuse_type(partition, what)
+    if all(map(is_collection, items)):
+        groups = [list(item) for item in items]
+        labels = [label for label, group in enumerate(groups) for _ in group]
+        # Such as a result's paths, or pairs of a node and its label.
+        hint = _TUPLES_ARE_GROUPS if items and isinstance(items[0], tuple) else ""
+        return _without_repeats([node for group in groups for node in group], labels, what, hint)
+    if isinstance(partition, Set):
+        _refuse_type(partition, what)
+    nodes = range(len(items)) if nodes is None else nodes
+    if len(items) != len(nodes):
+        raise ValueError(f"{what} has {len(items):,} labels for {len(nodes):,} nodes")
+    return dict(zip(nodes, items, strict=True))
+
+
+def numbered(labels: NDArray[Any], what: str) -> tuple[Indices, list[Hashable]]:
+    """Number labels or paths as they first appear. Return the numbers, and what each stands for."""
+    number: dict[Hashable, int] = {}
+    keys = (tuple(key) if isinstance(key, list | np.ndarray) else key for key in labels.tolist())
     try:
-        finest = dict.fromkeys(labels, -1)
+        numbers = [number.setdefault(key, len(number)) for key in keys]
     except TypeError:
-        raise TypeError(
-            f"{what} must map each node to a label or a path. For groups of nodes, pass a list."
-        ) from None
+        raise TypeError(f"{what} {_MAP_EACH_NODE}") from None
+    return np.array(numbers, np.int32), list(number)
+
+
+def _tree_of(path_of: Indices, paths: list[Hashable], what: str) -> Tree:
+    """Build the tree of the distinct labels or paths. Modules are numbered as they first appear."""
     modules: dict[tuple[int, Hashable], int] = {}
-    for label in finest:
+    finest = []
+    for path in paths:
         module = -1
-        for step in label if isinstance(label, tuple) and label else (label,):
+        for step in path if isinstance(path, tuple) and path else (path,):
             module = modules.setdefault((module, step), len(modules))
-        finest[label] = module
+        finest.append(module)
     parent = np.array([parent for parent, _ in modules], np.int32)
-    parents = set(parent.tolist())
-    for label, module in finest.items():
-        if module in parents:
-            raise ValueError(
-                f"in {what}, module {label!r} holds both nodes and modules. "
-                "Give its own nodes a submodule."
-            )
-    return Tree(np.fromiter(map(finest.__getitem__, labels), np.int32, len(labels)), parent)
+    if (is_parent := np.isin(finest, parent)).any():
+        raise ValueError(
+            f"in {what}, module {paths[is_parent.argmax()]!r} holds both nodes and modules. "
+            "Give its own nodes a submodule."
+        )
+    return Tree(np.array(finest, np.int32)[path_of], parent)
+
+
+def _refuse_type(partition: object, what: str) -> NoReturn:
+    raise TypeError(
+        f"{what} must be a result, a list of node sets, a mapping from node to label, a "
+        f"VertexClustering or a node attribute's name, not {type(partition).__name__}"
+    )
 
 
 def _from_attribute(attribute: str, G: Graph, what: str) -> dict[Any, Any]:
@@ -129,9 +161,11 @@ def are_written_paths(values: Collection[Any]) -> bool:
     )
 
 
-def _without_repeats(nodes: Sequence[Any], labels: Sequence[Any], what: str) -> dict[Any, Any]:
+def _without_repeats(
+    nodes: Sequence[Any], labels: Sequence[Any], what: str, hint: str = ""
+) -> dict[Any, Any]:
     mapping = dict(zip(nodes, labels, strict=True))
     if len(mapping) < len(nodes):
         repeated = Counter(nodes).most_common(1)[0][0]
-        raise ValueError(f"{what} has node {repeated!r} more than once")
+        raise ValueError(f"{what} has node {repeated!r} more than once{hint}")
     return mapping

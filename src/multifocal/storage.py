@@ -21,7 +21,7 @@ from multifocal.options import Model
 from multifocal.prepared import Prepared
 from multifocal.trials import Task
 
-VERSION = 1
+VERSION = 2
 
 #: Node attributes that are stored with a result, so that it is still drawn in its place.
 POSITION_ATTRIBUTES = ("pos", "x", "y")
@@ -42,6 +42,7 @@ def reduce_prepared(prepared: Prepared) -> tuple[Any, ...]:
         "kind": edges.kind,
         "labels": edges.nodes.labels,
         "names": edges.nodes.names,
+        "origins": edges.nodes.origins,
         "source": edges.source,
         "target": edges.target,
         "weight": edges.weight[:1].copy() if edges.weight.strides == (0,) else edges.weight,
@@ -60,7 +61,7 @@ def restore_prepared(version: int, state: State) -> Prepared:
     source, weight = state["source"], state["weight"]
     edges = EdgeList(
         state["kind"],
-        Nodes(state["labels"], state["names"]),
+        Nodes(state["labels"], state["names"], state.get("origins")),
         source,
         state["target"],
         weight if len(weight) == len(source) else np.broadcast_to(weight[0], len(source)),

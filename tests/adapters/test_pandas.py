@@ -60,3 +60,9 @@ def test_a_label_on_both_sides_is_two_nodes():
 def test_refusals(frame, features, message):
     with pytest.raises((TypeError, ValueError), match=message):
         mf.community_vmt(frame, features=features)
+
+
+def test_a_list_of_links_that_happens_to_be_square_is_refused():
+    links = pd.DataFrame({"Source": [0, 1, 2], "Target": [1, 2, 0], "Weight": [1, 2, 3]})
+    with pytest.raises(ValueError, match="a list of links, not a matrix"):
+        mf.community_vmt(links)

@@ -5,6 +5,7 @@ from itertools import combinations
 import igraph
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -68,9 +69,9 @@ def test_a_result_counts_at_its_level():
     ("a", "b", "message"),
     [
         ([{0, 1}, {2}], [{0, 1}], "b misses 1 .* such as 2"),
-        ([{0, 1}], [{0, 1}, {"x"}], "a misses 1 .* such as 'x'"),
+        ([{0, 1}], [{0, 1}, {"x"}], "b has 'x', which is not in a"),
         ([{0, 1}, {1}], [{0, 1}], "a has node 1 more than once"),
-        ({0: 1, 1: 1}, {0: 1, 1: math.nan}, "b has nodes without a community"),
+        *(({0: 1, 1: 1}, {0: 1, 1: gap}, "b misses 1 of a's") for gap in (None, math.nan, pd.NA)),
         ("club", [{0}], "needs a graph"),
     ],
 )
@@ -97,3 +98,8 @@ def test_the_mean_of_many_runs_is_over_200_distinct_seeded_pairs(monkeypatch):
     assert len(set(map(frozenset, seen[:200]))) == 200
     assert all(a != b for a, b in seen)
     assert seen[:200] == seen[200:400] != seen[400:]
+
+
+def test_a_result_on_a_table_is_compared_in_its_own_order():
+    result = mf.community_vmt(np.kron(np.eye(2), np.ones((3, 2))), features="rows")
+    assert mf.similarity([0, 0, 0, 1, 1, 1, 0, 0, 1, 1], result) == 1

@@ -218,3 +218,9 @@ def test_it_can_be_stored(grid, clone):
 def test_bad_options_are_named(options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         mf.significance(nx.path_graph(3), **options)
+
+
+@pytest.mark.parametrize("form", [list, np.array, lambda flags: dict(enumerate(flags))])
+def test_nodes_may_be_a_flag_for_each(form):
+    flags = [False, False, True, True, True, False, False, True]
+    assert mf.significance(nx.barbell_graph(4, 0), 2, nodes=form(flags)).nodes == [2, 3, 4, 7]

@@ -46,6 +46,10 @@ class Nodes:
     labels: Sequence[Hashable]
     #: igraph's vertex names, where it has them; its labels are the vertex ids.
     names: Sequence[Any] | None = None
+    #: For an igraph graph that was made from a NetworkX graph, the labels that the nodes had there.
+    origins: Sequence[Any] | None = None
+    #: What messages call the owner of these nodes.
+    owner: str = "the graph"
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -76,7 +80,10 @@ class Nodes:
         return np.fromiter(map(self.position.__getitem__, nodes), np.int32, count)
 
     def positions_of(self, nodes: Collection[Any], what: str) -> Indices:
-        """Find nodes by label or igraph name; `what` names the argument in errors."""
+        """Find nodes by label, igraph name or igraph vertex; `what` names the argument."""
+        vertex = getattr(sys.modules.get("igraph"), "Vertex", None)
+        if vertex in set(map(type, nodes)):
+            nodes = [node.index if type(node) is vertex else node for node in nodes]
         are_ids = isinstance(self.labels, range) and set(map(type, nodes)) == {int}
         if are_ids and 0 <= min(nodes) <= max(nodes) < len(self):
             return np.fromiter(nodes, np.int32, len(nodes))
@@ -88,7 +95,9 @@ class Nodes:
         try:
             return np.fromiter(map(position.__getitem__, nodes), np.int32, len(nodes))
         except KeyError as error:
-            raise ValueError(f"{what} has {error.args[0]!r}, which is not in the graph") from None
+            raise ValueError(
+                f"{what} has {error.args[0]!r}, which is not in {self.owner}"
+            ) from None
         except TypeError as error:
             raise TypeError(f"{what} must hold nodes of the graph: {error}") from None
 
@@ -193,6 +202,13 @@ def _restore(holders: Sequence[Any], attribute: str, values: list[Any]) -> None:
 def is_instance(value: object, library: str, class_name: str) -> bool:
     """Test for a library's class without importing it: whoever holds one already has."""
     return isinstance(value, getattr(sys.modules.get(library), class_name, ()))
+
+
+def is_collection(value: object) -> bool:
+    """Tell several things from one. igraph's vertex sequences iterate only by index."""
+    if isinstance(value, Iterable):
+        return not isinstance(value, str | bytes)
+    return is_instance(value, "igraph", "VertexSeq")
 
 
 def is_missing(value: object) -> bool:

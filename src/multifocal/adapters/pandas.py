@@ -13,6 +13,7 @@ class PandasAdapter(MatrixAdapter):
     def _square(self) -> tuple[Any, Sequence[Hashable]]:
         frame = self.graph
         rows, columns = _labels(frame.index, "row"), _labels(frame.columns, "column")
+        _refuse_list_of_links(rows, columns)
         # A file's header is read as text even where its first column is read as numbers.
         for spelled_rows, spelled_columns in (
             (rows, columns),
@@ -37,6 +38,16 @@ class PandasAdapter(MatrixAdapter):
             rows = tuple(("row", label) for label in rows)
             columns = tuple(("column", label) for label in columns)
         return _values(frame), rows + columns
+
+
+def _refuse_list_of_links(rows: Sequence[Hashable], columns: Sequence[Hashable]) -> None:
+    """A short list of links may happen to be square."""
+    names = {str(label).lower() for label in set(columns).difference(rows)}
+    if names >= {"source", "target"} or names >= {"from", "to"}:
+        raise ValueError(
+            "the table is a list of links, not a matrix. Build a graph from it first, such as with "
+            "networkx.from_pandas_edgelist."
+        )
 
 
 def _labels(index: Any, what: str) -> tuple[Hashable, ...]:

@@ -42,20 +42,23 @@ def read_features(features: Any, adapter: Adapter, nodes: Nodes) -> Mask | None:
         return None
     if isinstance(features, str):
         is_feature = _marked_by(features, adapter, nodes)
-    elif isinstance(features, Mapping):
-        is_feature = _where_true(features, nodes, "features")
-    elif is_instance(features, "pandas", "Series") and features.dtype.kind == "b":
-        is_feature = _where_true(features.to_dict(), nodes, "features")
     else:
-        listed = features.tolist() if isinstance(features, np.ndarray) else list(features)
-        if listed and all(isinstance(item, bool | np.bool_) for item in listed):
-            if len(listed) != len(nodes):
-                raise ValueError(f"features has {len(listed):,} flags for {len(nodes):,} nodes")
-            is_feature = np.array(listed, np.bool_)
-        else:
-            is_feature = np.zeros(len(nodes), np.bool_)
-            is_feature[nodes.positions_of(listed, "features")] = True
+        is_feature = selected(features, nodes, "features")
     return is_feature if is_feature.any() else None
+
+
+def selected(selection: Any, nodes: Nodes, what: str) -> Mask:
+    """Mark the nodes that are listed, or that a flag for each or a mapping to flags picks."""
+    if isinstance(selection, Mapping):
+        return _where_true(selection, nodes, what)
+    if is_instance(selection, "pandas", "Series") and selection.dtype.kind == "b":
+        return _where_true(selection.to_dict(), nodes, what)
+    listed = selection.tolist() if isinstance(selection, np.ndarray) else list(selection)
+    if not listed or not all(isinstance(item, bool | np.bool_) for item in listed):
+        return _mask(listed, nodes, what)
+    if len(listed) != len(nodes):
+        raise ValueError(f"{what} has {len(listed):,} flags for {len(nodes):,} nodes")
+    return np.array(listed, np.bool_)
 
 
 def check_sides(
@@ -86,10 +89,14 @@ def _where_true(values: Mapping[Any, Any], nodes: Nodes, what: str) -> Mask:
     text = next((value for value in values.values() if isinstance(value, str) and value), None)
     if text is not None:
         raise ValueError(
-            f"{what} must be true on the features and false elsewhere, but it "
-            f"holds text such as {text!r}. Pass the features' nodes instead."
+            f"{what} must be true on the nodes that it picks and false elsewhere, but it "
+            f"holds text such as {text!r}. Pass the nodes instead."
         )
     marked = [node for node, value in values.items() if not is_missing(value) and value]
-    is_feature = np.zeros(len(nodes), np.bool_)
-    is_feature[nodes.positions_of(marked, "features")] = True
-    return is_feature
+    return _mask(marked, nodes, what)
+
+
+def _mask(marked: list[Any], nodes: Nodes, what: str) -> Mask:
+    mask = np.zeros(len(nodes), np.bool_)
+    mask[nodes.positions_of(marked, what)] = True
+    return mask

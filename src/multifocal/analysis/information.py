@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
@@ -12,10 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import gammaln
 
-from multifocal.adapters import is_instance
-from multifocal.adapters.edge_list import Floats, Graph
-from multifocal.communities import Communities
-from multifocal.partitions import Partition, as_mapping
+from multifocal.adapters import adapter_for
+from multifocal.adapters.edge_list import Floats, Graph, Nodes
+from multifocal.partitions import Partition, as_mapping, labels_of, numbered, origin_of
 
 #: A number of at least 0 for each node, or a row of them for each run. Numbers may be skipped.
 Labels: TypeAlias = NDArray[np.integer[Any]]
@@ -53,24 +51,17 @@ def similarity(a: Partition, b: Partition, *, G: Graph = None) -> float:
     >>> 0.3 < mf.similarity(mf.community_vmt(nx.karate_club_graph()), "club") < 0.9
     True
     """
-    if G is None:
-        G = next((graph for graph in map(_graph_of, (a, b)) if graph is not None), None)
-    first, second = flat_mapping(a, G, "a"), flat_mapping(b, G, "b")
-    for name, mapping, other in (("b", second, first), ("a", first, second)):
-        if missed := [node for node in other if node not in mapping]:
-            raise ValueError(
-                f"{name} misses {len(missed):,} of the other partition's nodes, "
-                f"such as {missed[0]!r}"
-            )
-    in_step = [second[node] for node in first]
-    return ami(Grouping(_numbered(list(first.values()), "a")), Grouping(_numbered(in_step, "b")))
-
-
-def flat_mapping(partition: Partition, G: Graph, what: str) -> dict[Any, Any]:
-    """Map each node to its community: for a result, the one at its level."""
-    if isinstance(partition, Communities):
-        return partition.to_dict()
-    return as_mapping(partition, G, what)
+    nodes, G = (adapter_for(G).nodes(), G) if G is not None else origin_of(a)
+    if nodes is None:
+        nodes, G = origin_of(b)
+    if nodes is None:
+        a = as_mapping(a, None, "a")
+        nodes = Nodes(tuple(a), owner="a")
+    first, second = (
+        Grouping(numbered(labels_of(partition, nodes, G, what), what)[0])
+        for partition, what in ((a, "a"), (b, "b"))
+    )
+    return ami(first, second)
 
 
 class Grouping:
@@ -167,28 +158,3 @@ def _expected_terms(left: Labels, right: Labels, total: int) -> Floats:
 @lru_cache(1)
 def _log_factorials(largest: int) -> Floats:
     return np.asarray(gammaln(np.arange(1, largest + 2)))
-
-
-def _numbered(labels: Sequence[Any], what: str) -> Labels:
-    number: dict[Any, int] = {}
-    paths = (tuple(label) if isinstance(label, list | np.ndarray) else label for label in labels)
-    try:
-        numbered = np.array([number.setdefault(label, len(number)) for label in paths], np.int64)
-    except TypeError:
-        raise TypeError(
-            f"{what} must map each node to a label or a path. For groups of nodes, pass a list."
-        ) from None
-    if any(label is None or (isinstance(label, float) and math.isnan(label)) for label in number):
-        raise ValueError(f"{what} has nodes without a community: their label is None or NaN")
-    return numbered
-
-
-def _graph_of(partition: Any) -> Graph:
-    if isinstance(partition, Communities):
-        if partition.prepared.graph is not None:
-            return partition.prepared.graph
-        import networkx as nx
-
-        # A result that was pickled has lost its graph, but not the order of its nodes.
-        return nx.empty_graph(partition.nodes)
-    return partition.graph if is_instance(partition, "igraph", "VertexClustering") else None

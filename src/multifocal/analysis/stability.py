@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, cast
 
 import numpy as np
 
-from multifocal.adapters.edge_list import Floats, Graph, Indices, Mask
+from multifocal.adapters.edge_list import Floats, Graph, Indices, Mask, is_collection
+from multifocal.adapters.sides import selected
 from multifocal.analysis import report
 from multifocal.analysis.cores import find_core, support
 from multifocal.analysis.information import Labels, mean_ami
@@ -88,7 +89,8 @@ def significance(
         each run gets link weights drawn from Poisson distributions around the observed counts,
         no run is dropped, and ``best`` comes from the observed network.
     nodes : iterable, optional
-        The nodes to analyse. By default all, or the recorded side of a bipartite network.
+        The nodes to analyse, or a flag for each node. By default all, or the recorded side of a
+        bipartite network.
     hierarchical, level, seed, n_jobs, progress, **model
         As in `community_vmt`.
 
@@ -310,9 +312,10 @@ class Significance:
 def _analysed(prepared: Prepared, nodes: Iterable[Hashable] | None) -> Indices:
     if nodes is None:
         return recorded_nodes(prepared)
-    if isinstance(nodes, str) or not isinstance(nodes, Iterable):
+    if not is_collection(nodes):
         raise TypeError(f"nodes must be a collection of nodes, not {nodes!r}")
-    analysed = np.unique(prepared.core_nodes(prepared.positions_of(nodes)))
+    is_analysed = prepared.to_core_order(selected(nodes, prepared.edges.nodes, "nodes"))
+    analysed = np.flatnonzero(is_analysed).astype(np.int32)
     if not len(analysed):
         raise ValueError("nodes is empty, so there is nothing to analyse")
     return analysed

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.optimize import brentq
 
 from multifocal.adapters.edge_list import Graph
-from multifocal.analysis.information import Grouping, flat_mapping, overlaps
+from multifocal.analysis.information import Grouping, overlaps
 from multifocal.analysis.scan import TIE, Scan, default_trials
 from multifocal.analysis.searches import component_labels
 from multifocal.analysis.variants import Variants
@@ -25,7 +25,7 @@ from multifocal.options import (
     shows_model_options,
     whole_number,
 )
-from multifocal.partitions import Partition
+from multifocal.partitions import Partition, labels_of, numbered
 from multifocal.prepared import Prepared
 from multifocal.runner import Runner
 
@@ -111,7 +111,8 @@ def limits(
     seed = checked_seed(seed)
     with Runner(n_jobs, progress) as runner:
         prepared = Prepared.of(G, options)
-        planted = flat_tree(prepared.tree(flat_mapping(partition, G, "partition")).module_of)
+        labels = labels_of(partition, prepared.edges.nodes, G, "partition")
+        planted = flat_tree(numbered(prepared.to_core_order(labels), "partition")[0])
         task = prepared.task(False, runner.phase("Choosing the damping"))
         # Small graphs can afford more, and one missed solution can move a limit.
         affordable = min(50, 1000 // max(1, prepared.network.num_links))
