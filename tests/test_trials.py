@@ -5,9 +5,6 @@ import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from multifocal.core.markov_time import time_scaled
-from multifocal.runner import Runner
-from multifocal.trials import Searcher, Task, best_solution
 from support import generated
 from support.plain import (
     dampings,
@@ -20,6 +17,10 @@ from support.plain import (
     plain_codelength,
     seeds,
 )
+
+from multifocal.core.markov_time import time_scaled
+from multifocal.runner import Runner
+from multifocal.trials import Searcher, Task, best_solution
 
 
 def best(searcher, task, seed=0, **options):

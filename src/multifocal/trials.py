@@ -89,7 +89,8 @@ class Searcher:
             return Solution(flat_tree(np.arange(self.flow.network.num_nodes)), 0.0)
         if initial is None:
             start = self._flat(task, seed, tick)
-            if not task.hierarchical:
+            # A search inside the only module would be the same search again.
+            if not task.hierarchical or len(start.tree.parent) == 1:
                 return start
         search = self._search(task.damping, task.markov_time)
         context = Context(seed + 2, self._thorough, tick)
@@ -112,12 +113,13 @@ class Searcher:
             return one
         search = self._search(task.damping, task.markov_time)
         context = Context(seed + 3, self._thorough, tick)
-        if task.hierarchical:
-            tree = search.multilevel(one.tree, context, 2)
-        else:
-            tree = search.recombined(one.tree, other.tree, context)
+        tree = one.tree
+        if (tree.parent < 0).all():
+            tree = search.recombined(tree, other.tree, context)
             if shakes := SHAKEN_SIZE // max(self.size, 10):
                 tree = search.shaken(tree, context, shakes)
+        if task.hierarchical:
+            tree = search.multilevel(tree, context, 2)
         length = codelength(search.flow, tree)
         return Solution(tree, length) if length < one.codelength else one
 
