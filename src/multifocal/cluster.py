@@ -1,50 +1,40 @@
-"""joblib's Dask backend, made to report lost workers. Only those who use Dask import this."""
+"""Calls on the Dask cluster that joblib was pointed at. Only those who use Dask import this.
+
+They go through the cluster's own client: when Dask gives up on a task, joblib's backend never
+tells its caller, who then waits forever.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, CancelledError, Future
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import BrokenExecutor, CancelledError
 from typing import Any
 
 from distributed import KilledWorker
-from joblib._dask import DaskDistributedBackend
 
 
-class ClusterBackend(DaskDistributedBackend):  # type: ignore[misc]
-    """The user's backend, with `content` sent to every worker.
+class Cluster:
+    """The workers behind joblib's Dask backend, each of which is sent `content` once."""
 
-    Dask repeats a lost task on another worker. When it gives up, joblib's own backend never tells
-    the caller, who then waits forever.
-    """
-
-    def __init__(self, chosen: DaskDistributedBackend, content: object) -> None:
-        super().__init__(
-            client=chosen.client,
-            wait_for_workers_timeout=chosen.wait_for_workers_timeout,
-            **chosen.submit_kwargs,
-        )
-        self.effective_n_jobs(-1)  # waits for an adaptive cluster's first worker
+    def __init__(self, backend: Any, content: object) -> None:
+        self._backend = backend
+        backend.effective_n_jobs(-1)  # waits for an adaptive cluster's first worker
         # With a key of its own, an earlier call's release of equal content can't take this away.
-        (sent,) = self.client.scatter([content], broadcast=True, hash=False)
-        self.data_futures[id(content)] = sent
+        (self._content,) = backend.client.scatter([content], broadcast=True, hash=False)
 
-    def submit(self, func: Any, callback: Callable[[Any], None]) -> Future[Any]:
-        def report_failure(done: Future[Any]) -> None:
-            if (error := done.exception()) is not None:
-                callback(error)
-
-        future: Future[Any] = super().submit(func, callback)
-        future.add_done_callback(report_failure)
-        return future
-
-    def retrieve_result_callback(self, out: Any) -> Any:
-        if isinstance(out, KilledWorker | CancelledError):
-            raise BrokenExecutor(str(out)) from out
-        if isinstance(out, BaseException):
-            raise out
-        return super().retrieve_result_callback(out)
-
-    def abort_everything(self, ensure_ready: bool = True) -> None:
-        super().abort_everything(ensure_ready)
-        # The cluster would otherwise work through all that was queued.
-        self.client.cancel(list(self._results))
+    def map(self, work: Callable[..., Any], items: Iterable[bytes]) -> Generator[Any, None, None]:
+        """Yield ``work(content, item)`` for each item, in order."""
+        client, listed = self._backend.client, list(items)
+        options = {"pure": False, **self._backend.submit_kwargs}
+        waiting = deque(client.map(work, [self._content] * len(listed), listed, **options))
+        try:
+            # Inside a task of the same cluster, this frees the thread for the work it waits on.
+            with self._backend.retrieval_context():
+                while waiting:
+                    yield waiting[0].result()
+                    waiting.popleft()
+        except (KilledWorker, CancelledError) as error:
+            raise BrokenExecutor(str(error)) from error
+        finally:
+            client.cancel(list(waiting))

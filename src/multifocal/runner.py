@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, closing
+from functools import partial
 from numbers import Integral
 from typing import Any, Self, TypeVar
 
@@ -48,7 +49,7 @@ class Runner:
             raise ValueError(f"progress must be None, True or False, not {progress!r}")
         self._n_jobs = n_jobs
         self._bar = Bar(progress)
-        self._parcel: _Parcel | None = None
+        self._workers: _Workers | None = None
         self._cleanup = ExitStack()
         self._cleanup.callback(self._bar.close)
         #: The callback for work that is done directly, outside `run`.
@@ -100,29 +101,11 @@ class Runner:
     def _on_workers(
         self, job: Callable[[Shared, Item, Tick], Result], shared: Shared, items: list[Item]
     ) -> Generator[Result, None, None]:
-        import joblib
-
-        if self._parcel is None or self._parcel.shared is not shared:
-            self._parcel = _Parcel(shared)
-        parcel = self._parcel
-        # Items go as bytes, so that the parcel is the only array for joblib to map into memory.
-        calls = (
-            joblib.delayed(_work)(job, parcel.key, parcel.content, pickle.dumps(item))
-            for item in items
-        )
-        streams = parcel.backend.supports_return_generator
-        with self._bar.kept_alive(), ExitStack() as on_exit:
+        if self._workers is None or self._workers.shared is not shared:
+            self._workers = _Workers(shared, self._n_jobs)
+        with self._bar.kept_alive():
             try:
-                results = joblib.Parallel(
-                    self._n_jobs or joblib.effective_n_jobs(None),
-                    backend=parcel.backend,
-                    return_as="generator" if streams else "list",
-                    max_nbytes=0,
-                )(calls)
-                if streams:
-                    on_exit.callback(_stop, results)
-                for result in results:  # noqa: UP028  (`yield from` would close them noisily)
-                    yield result
+                yield from self._workers.map(job, items)
             except BrokenExecutor as error:
                 raise RuntimeError(
                     "A worker died before it had finished, so there is no result. The usual "
@@ -130,29 +113,48 @@ class Runner:
                 ) from error
 
 
-class _Parcel:
-    """Shared data as one array of bytes, and the backend that sends it to each worker once."""
+class _Workers:
+    """joblib's active backend, and the shared data as one array of bytes that is sent once."""
 
-    def __init__(self, shared: object) -> None:
+    def __init__(self, shared: object, n_jobs: int | None) -> None:
         from joblib.parallel import LokyBackend, MultiprocessingBackend, get_active_backend
 
-        self.shared = shared
-        self.key = uuid.uuid4().hex
-        self.content = np.frombuffer(pickle.dumps(shared, pickle.HIGHEST_PROTOCOL), np.uint8)
-        self.backend = get_active_backend()[0]
-        if isinstance(self.backend, MultiprocessingBackend):
+        self.shared, self._n_jobs = shared, n_jobs
+        self._key = uuid.uuid4().hex
+        self._content = np.frombuffer(pickle.dumps(shared, pickle.HIGHEST_PROTOCOL), np.uint8)
+        self._backend, self._map = get_active_backend()[0], self._map_in_joblib
+        if isinstance(self._backend, MultiprocessingBackend):
             # Its pool waits forever for a worker that has died. Loky's processes do the same job.
-            self.backend = LokyBackend(nesting_level=self.backend.nesting_level)
-        elif type(self.backend).__name__ == "DaskDistributedBackend":
-            from multifocal.cluster import ClusterBackend
+            self._backend = LokyBackend(nesting_level=self._backend.nesting_level)
+        elif type(self._backend).__name__ == "DaskDistributedBackend":
+            from multifocal.cluster import Cluster
 
-            self.backend = ClusterBackend(self.backend, self.content)
+            self._map = Cluster(self._backend, self._content).map
 
+    def map(self, job: Callable[..., Result], items: Iterable[Any]) -> Iterator[Result]:
+        # Items go as bytes, so that the content is the only array for joblib to map into memory.
+        return self._map(partial(_work, job, self._key), map(pickle.dumps, items))
 
-def _stop(results: Generator[Any, None, None]) -> None:
-    # joblib warns of the results that nobody read, which adds nothing to the error on its way up.
-    with warnings.catch_warnings(action="ignore"):
-        results.close()
+    def _map_in_joblib(
+        self, work: Callable[..., Any], items: Iterable[bytes]
+    ) -> Generator[Any, None, None]:
+        import joblib
+
+        streams = self._backend.supports_return_generator
+        results = joblib.Parallel(
+            self._n_jobs or joblib.effective_n_jobs(None),
+            backend=self._backend,
+            return_as="generator" if streams else "list",
+            max_nbytes=0,
+        )(joblib.delayed(work)(self._content, item) for item in items)
+        try:
+            for result in results:  # noqa: UP028  (`yield from` would close them noisily)
+                yield result
+        finally:
+            if streams:
+                # joblib warns of unread results, which adds nothing to the error on its way up.
+                with warnings.catch_warnings(action="ignore"):
+                    results.close()
 
 
 # Each worker thread has its own copy, because a job may keep scratch space in it.
