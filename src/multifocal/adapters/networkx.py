@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, repeat
-from operator import contains, is_, setitem
+from operator import contains, is_, itemgetter, setitem
 from typing import Any
 
 import numpy as np
@@ -50,7 +50,7 @@ class NetworkXAdapter(Adapter):
         return Nodes(tuple(self.graph))
 
     def node_values(self, attribute: str) -> dict[Hashable, Any]:
-        nodes = self.graph._node.items()
+        nodes = self.graph.nodes(data=True)
         return {node: data[attribute] for node, data in nodes if attribute in data}
 
     def node_attributes(self) -> set[Hashable]:
@@ -72,7 +72,9 @@ class NetworkXAdapter(Adapter):
         return (data for node, data in parent.nodes(data=True) if node not in shown)
 
     def holders(self, of_edges: bool) -> Sequence[Any]:
-        return self._edges(self.nodes())[2] if of_edges else list(self.graph._node.values())
+        if of_edges:
+            return self._edges(self.nodes())[2]
+        return list(map(itemgetter(1), self.graph.nodes(data=True)))
 
     def read_column(self, holders: Sequence[Any], attribute: str) -> list[Any]:
         return [data.get(attribute, ABSENT) for data in holders]
@@ -84,11 +86,11 @@ class NetworkXAdapter(Adapter):
 
     def _edges(self, nodes: Nodes) -> tuple[Indices, Indices, list[Any]]:
         """Return each edge's ends and attributes, in the order of ``G.edges``."""
-        adjacency = self.graph._adj
-        in_order = all(map(is_, adjacency, nodes.labels))
+        listed, mappings = (map(itemgetter(part), self.graph.adjacency()) for part in (0, 1))
+        keys, rows = list(listed), _as_dicts(mappings)
+        in_order = all(map(is_, keys, nodes.labels))
         turn = np.arange(len(nodes), dtype=np.int32)
-        owners = turn if in_order else nodes.find(adjacency, len(nodes))
-        rows = _as_dicts(adjacency.values())
+        owners = turn if in_order else nodes.find(keys, len(nodes))
         source = np.repeat(owners, _lengths(rows))
         target = nodes.find(flatten(_interruptible(rows)), len(source))
         cells: Iterator[Any] = flatten(map(dict.values, _interruptible(rows)))

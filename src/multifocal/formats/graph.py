@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -21,6 +22,9 @@ FILE_ID = "file_id"
 SIDE = "bipartite"
 
 _BLOCK = 512
+
+_Data = dict[str, Any]
+_Nodes = dict[Hashable, _Data]
 
 
 @dataclass(frozen=True)
@@ -64,14 +68,37 @@ def build_graph(contents: Contents, directed: bool | None) -> Graph:
         for data, value in zip(link_data, merged(column).data.tolist(), strict=True):
             data[name] = value
 
-    G: Graph = (nx.DiGraph if directed else nx.Graph)(**contents.graph_data)
-    _fill(G, contents, links, link_data)
+    kind: Any = nx.DiGraph if directed else nx.Graph
+    G = kind(**contents.graph_data)
+    nodes = zip(contents.keys, contents.node_data or [{} for _ in contents.keys], strict=True)
+    fill = _fill_directly if _can_fill_directly(kind) else _fill_by_adding
+    fill(G, dict(nodes), links, link_data)
     return G
 
 
-def _fill(G: Graph, contents: Contents, links: Any, link_data: list[dict[str, float]]) -> None:
-    """Fill the graph's dictionaries a node at a time: several times as fast as `add_edges_from`."""
-    keys = contents.keys
+@cache
+def _can_fill_directly(kind: type[Graph]) -> bool:
+    """Try the short cut on this release of NetworkX: it must leave a graph just as adding does."""
+    states = []
+    for fill in (_fill_directly, _fill_by_adding):
+        G, links = kind(), csr_array(np.triu(np.ones((2, 2))))
+        try:
+            fill(G, {"a": {"x": 1}, "b": {}}, links, [{"weight": 2}, {}, {"weight": 3}])
+        except (AttributeError, TypeError):
+            return False
+        states.append(vars(G))
+    return bool(states[0] == states[1])
+
+
+def _fill_by_adding(G: Graph, nodes: _Nodes, links: Any, link_data: list[_Data]) -> None:
+    key, ends = list(nodes).__getitem__, links.tocoo()
+    G.add_nodes_from(nodes.items())
+    G.add_edges_from(zip(map(key, ends.row), map(key, ends.col), link_data, strict=True))
+
+
+def _fill_directly(G: Graph, nodes: _Nodes, links: Any, link_data: list[_Data]) -> None:
+    """Fill the graph's own dictionaries a node at a time, which is several times as fast."""
+    keys = list(nodes)
     key_array = np.fromiter(keys, object, len(keys))
     data_array = np.fromiter(link_data, object, len(link_data))
 
@@ -88,7 +115,7 @@ def _fill(G: Graph, contents: Contents, links: Any, link_data: list[dict[str, fl
     # Links are numbered from 1, as sums of sparse matrices drop zeros.
     numbers = np.arange(1, links.nnz + 1, dtype=np.int32)
     out = csr_array((numbers, links.indices, links.indptr), links.shape)
-    G._node.update(zip(keys, contents.node_data or [{} for _ in keys], strict=True))
+    G._node.update(nodes)
     if G.is_directed():
         G._succ.update(neighbours(out))
         G._pred.update(neighbours(out.tocsc()))
