@@ -20,9 +20,9 @@ from multifocal.options import (
     checked_attribute,
     checked_level,
     checked_seed,
+    checked_trials,
     flag,
     shows_model_options,
-    whole_number,
 )
 from multifocal.partitions import Partition
 from multifocal.prepared import Prepared, prepare, prepare_like
@@ -109,7 +109,7 @@ def community_vmt(
     """
     checked = Model.of(model, other_keywords=community_vmt.__kwdefaults__ or ())
     hierarchical, level = flag("hierarchical", hierarchical), checked_level(level)
-    num_trials = None if num_trials is None else whole_number("num_trials", num_trials)
+    num_trials = checked_trials(num_trials)
     attribute = None if attribute is None else checked_attribute(attribute)
     seed, adapter = checked_seed(seed), adapter_for(G)
     with Runner(n_jobs, progress) as runner:

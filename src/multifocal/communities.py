@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 import numpy as np
 
-from multifocal import summary
+from multifocal import levels, summary
 from multifocal.adapters.edge_list import Graph, Indices
 from multifocal.core.map_equation import one_level_codelength
-from multifocal.core.tree import Tree, ordered_by_flow, paths_of
+from multifocal.core.tree import Tree, ordered_by_flow
 from multifocal.flows import Flow
 from multifocal.options import (
     DEFAULT_ATTRIBUTE,
@@ -52,8 +52,7 @@ class Found:
     @cached_property
     def module_paths(self) -> Indices:
         """A row for each module: the path to it, padded with -1."""
-        parent = self.tree.parent
-        return paths_of(Tree(np.arange(len(parent), dtype=np.int32), parent))
+        return levels.module_paths(self.tree)
 
     @cached_property
     def finest(self) -> Indices:
@@ -63,9 +62,7 @@ class Found:
     @cached_property
     def path_tuples(self) -> list[tuple[int, ...]]:
         """Each module's path."""
-        rows = self.module_paths
-        lengths = (rows >= 0).sum(axis=1).tolist()
-        return [tuple(row[:length]) for row, length in zip(rows.tolist(), lengths, strict=True)]
+        return levels.as_tuples(self.module_paths)
 
     def on_nodes(self, of_module: list[Any]) -> list[Any]:
         """Give each node, in the graph's order, its finest module's value."""
@@ -192,8 +189,10 @@ class Communities(Sequence[Any]):
 
         :meta private:
         """
-        core = _communities_at(self._found, self._level)
-        community_of = self.prepared.to_graph_order(core)
+        core = levels.modules_at(self.tree, self._level)
+        if self._level != 1 and self.depth > 1:  # the top modules come first, by falling flow
+            core = levels.numbered_by_flow(core, self.prepared.walk.node_flow)
+        community_of = self.prepared.to_graph_order(core).view()
         community_of.flags.writeable = False
         return community_of
 
@@ -343,9 +342,9 @@ class Communities(Sequence[Any]):
     @cached_property
     def _grouped(self) -> tuple[list[Hashable], list[int]]:
         """The labels sorted by community, and where each community starts and ends."""
-        order = np.argsort(self.community_of, kind="stable").tolist()
+        order = np.argsort(self.community_of, kind="stable")
         ends = np.cumsum(np.bincount(self.community_of)).tolist()
-        return list(map(self.prepared.labels.__getitem__, order)), [0, *ends]
+        return self.prepared.labels_at(order), [0, *ends]
 
 
 def result_of(found: Found, level: int) -> Communities:
@@ -355,22 +354,3 @@ def result_of(found: Found, level: int) -> Communities:
 
         return IgraphCommunities(found, level)
     return Communities(found, level)
-
-
-def _communities_at(found: Found, level: int) -> Indices:
-    """Number each core node's module at a level, by falling flow."""
-    tree, paths = found.tree, found.module_paths
-    if not len(tree.parent):
-        return np.zeros(0, np.int32)
-    if level == 1 or paths.shape[1] == 1:
-        return paths[:, 0].take(tree.module_of)
-    shown = np.arange(len(tree.parent), dtype=np.int32)
-    if level > 0:
-        for deeper in range(level, paths.shape[1]):
-            shown = np.where(paths[:, deeper] >= 0, tree.parent[shown], shown)
-    module_of = shown[tree.module_of]
-    modules = np.flatnonzero(np.bincount(module_of))
-    flow = np.bincount(module_of, found.prepared.walk.node_flow)[modules]
-    number = np.empty(len(shown), np.int32)
-    number[modules[np.argsort(-flow, kind="stable")]] = np.arange(len(modules))
-    return number[module_of]

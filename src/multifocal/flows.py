@@ -90,7 +90,7 @@ def flow_on_edges(prepared: Prepared, damping: float, markov_time: float) -> Flo
     if not edges.directed:
         link_flow *= 1 + (edges.source != edges.target)
     return Flow(
-        prepared.to_graph_order(walk.node_flow),
+        prepared.node_flow,
         node_time,
         link_flow,
         link_time,

@@ -157,6 +157,11 @@ def checked_level(value: object) -> int:
     return whole_number("level", value, least=-1)
 
 
+def checked_trials(value: object) -> int | None:
+    """Check a number of trials. None leaves it to the graph's size."""
+    return None if value is None else whole_number("num_trials", value)
+
+
 def checked_attribute(value: object) -> str:
     """Check the name of an attribute to write."""
     if not isinstance(value, str):

@@ -45,7 +45,8 @@ def labels_of(partition: Partition, nodes: Nodes, G: Graph, what: str) -> NDArra
     """Return the label or path of each of `nodes`. A result counts at its level."""
     found_on, _ = origin_of(partition)
     if found_on is not None:
-        return np.array(partition.membership)[matching_nodes(found_on, nodes)]  # type: ignore[union-attr]
+        clustering: Any = partition
+        return np.array(clustering.membership).take(matching_nodes(found_on, nodes))
     mapping = as_mapping(partition, G, what, nodes.labels)
     if len(mapping) < len(nodes) and {*map(type, mapping.values())} in ({set}, {list}):
         raise TypeError(f"{what} {_MAP_EACH_NODE}")

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from multifocal import partitions
 from multifocal.adapters import adapter_for
-from multifocal.adapters.edge_list import EdgeList, Graph, Indices
+from multifocal.adapters.edge_list import EdgeList, Floats, Graph, Indices
 from multifocal.adapters.sides import check_sides
 from multifocal.communities import Communities
 from multifocal.core.flow import Flow as CoreFlow
@@ -162,6 +162,20 @@ class Prepared:
     def to_core_order(self, values: NDArray[Value]) -> NDArray[Value]:
         """Reorder a value or row for each of the graph's nodes."""
         return values if self._place is None else values[self._place]
+
+    @cached_property
+    def places(self) -> Indices:
+        """Each of the core's nodes' place in the graph's order."""
+        return self.to_core_order(np.arange(len(self.labels), dtype=np.int32))
+
+    def labels_at(self, places: NDArray[np.integer[Any]]) -> list[Hashable]:
+        """Return the nodes at some places in the graph's order."""
+        return list(map(self.labels.__getitem__, places.tolist()))
+
+    @property
+    def node_flow(self) -> Floats:
+        """Each node's flow, in the graph's order."""
+        return self.to_graph_order(self.walk.node_flow)
 
     def core_nodes(self, positions: Indices) -> Indices:
         """Turn places in the graph's order into the core's node numbers."""

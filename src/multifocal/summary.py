@@ -61,7 +61,7 @@ def table(result: Communities) -> pd.DataFrame:
     columns |= {
         "community": result.community_of.astype(np.int64),
         "path": result.paths,
-        "flow": prepared.to_graph_order(prepared.walk.node_flow),
+        "flow": prepared.node_flow,
         "time": _local_times(result),
         "feature": False if is_feature is None else is_feature,
     }
@@ -122,7 +122,7 @@ def _times(result: Communities) -> str:
         return f"{result.markov_time:g} everywhere"
     # The core's order settles a tie, so that it doesn't depend on how the graph was built.
     prepared = result.prepared
-    place = prepared.to_core_order(np.arange(len(times)))[prepared.walk.node_flow.argmax()]
+    place = prepared.places[prepared.walk.node_flow.argmax()]
     baseline = prepared.edges.nodes.show(int(place))
     return f"from {times.min():.3g} to {times.max():.3g}; node {baseline} sets the baseline"
 
@@ -135,7 +135,7 @@ def _local_times(result: Communities) -> Any:
 def _largest(result: Communities) -> list[tuple[int, float, str]]:
     """Return the size, flow and most visited nodes of the first communities."""
     prepared, rows = result.prepared, []
-    node_flow = prepared.to_graph_order(prepared.walk.node_flow)
+    node_flow = prepared.node_flow
     for number in range(min(len(result), COMMUNITIES_SHOWN)):
         members = np.flatnonzero(result.community_of == number)
         flow = node_flow[members]

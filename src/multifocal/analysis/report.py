@@ -49,7 +49,7 @@ def sweep_table(sweep: Sweep) -> pd.DataFrame:
 
 def significance_text(found: Significance) -> str:
     best = found.best
-    flow = best.prepared.to_graph_order(best.prepared.walk.node_flow)[found.places]
+    flow = best.prepared.node_flow[found.places]
     share = (
         f", with {flow[found.in_core].sum() / flow.sum():.1%} of their flow" if flow.any() else ""
     )

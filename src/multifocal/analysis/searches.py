@@ -13,7 +13,7 @@ from scipy.sparse.csgraph import connected_components
 
 from multifocal.adapters.edge_list import Indices
 from multifocal.analysis.information import Labels
-from multifocal.core.tree import Tree, lineages
+from multifocal.core.tree import Tree
 from multifocal.prepared import Prepared
 from multifocal.runner import Tick
 from multifocal.trials import Searcher, Solution, Task
@@ -51,14 +51,6 @@ def component_labels(prepared: Prepared) -> Labels:
 def connected(num_nodes: int, source: Labels, target: Labels) -> Labels:
     links = coo_array((np.ones(len(source)), (source, target)), (num_nodes, num_nodes))
     return np.asarray(connected_components(links, directed=False)[1])
-
-
-def modules_at(tree: Tree, level: int) -> Labels:
-    """Return each node's module at a level. A node on a shorter branch keeps its finest."""
-    if level == -1 or (lineage := lineages(tree)).shape[1] <= level:
-        return tree.module_of
-    module = lineage[:, level - 1]
-    return np.where(module >= 0, module, np.arange(len(module))).take(tree.module_of)
 
 
 def compact(labels: Labels) -> NDArray[Any]:

@@ -19,7 +19,6 @@ from multifocal.analysis.resampling import observed, run_resampled
 from multifocal.analysis.searches import (
     compact,
     count_of,
-    modules_at,
     read_only,
     recorded_nodes,
     run_trial,
@@ -28,6 +27,7 @@ from multifocal.analysis.searches import (
 )
 from multifocal.communities import Communities
 from multifocal.core.tree import Tree
+from multifocal.levels import modules_at, numbered_by_flow
 from multifocal.options import (
     Model,
     ModelOptions,
@@ -197,7 +197,7 @@ class Significance:
         self._labels = stacked(modules_at(tree, best.level) for tree in runs.trees)
 
         prepared = best.prepared
-        places = prepared.to_core_order(np.arange(len(prepared.labels)))[runs.analysed]
+        places = prepared.places[runs.analysed]
         self._to_node_order = np.argsort(places)
         #: Where each of `nodes` stands in the graph's order.
         self.places: Labels = read_only(places[self._to_node_order])
@@ -211,7 +211,7 @@ class Significance:
     @property
     def nodes(self) -> list[Hashable]:
         """The analysed nodes, in the graph's order."""
-        return list(map(self.best.prepared.labels.__getitem__, self.places.tolist()))
+        return self.best.prepared.labels_at(self.places)
 
     @cached_property
     def runs(self) -> Indices:
@@ -221,9 +221,7 @@ class Significance:
         """
         runs = np.empty(self._labels.shape, np.int32)
         for row, labels in zip(runs, self._labels, strict=True):
-            _, labels = np.unique(labels, return_inverse=True)
-            by_flow = np.argsort(-np.bincount(labels, self._flow), kind="stable")
-            row[:] = np.argsort(by_flow)[labels[self._to_node_order]]
+            row[:] = numbered_by_flow(labels, self._flow)[self._to_node_order]
         return read_only(runs)
 
     @property

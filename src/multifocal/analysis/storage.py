@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
 from multifocal.analysis.information import Labels
 from multifocal.analysis.scan import Axis
 from multifocal.analysis.stability import Runs, Significance
@@ -31,7 +29,7 @@ def restore_sweep(version: int, state: State) -> Sweep:
 def reduce_significance(best: Communities, runs: Runs, threshold: float) -> tuple[Any, ...]:
     state = {
         "best": best,
-        "places": best.prepared.to_core_order(np.arange(len(best.prepared.labels)))[runs.analysed],
+        "places": best.prepared.places[runs.analysed],
         "trees": [(tree.module_of, tree.parent) for tree in runs.trees],
         "codelengths": runs.codelengths,
         "resampled": runs.resampled,

@@ -15,8 +15,9 @@ from multifocal.analysis import report
 from multifocal.analysis.information import Labels, mean_ami
 from multifocal.analysis.scales import Plateau, Visited, default_times, plateaus
 from multifocal.analysis.scan import Axis, Scan, default_trials
-from multifocal.analysis.searches import count_of, modules_at, read_only, recorded_nodes, stacked
+from multifocal.analysis.searches import count_of, read_only, recorded_nodes, stacked
 from multifocal.communities import Communities
+from multifocal.levels import modules_at
 from multifocal.options import (
     Model,
     ModelOptions,
@@ -25,6 +26,7 @@ from multifocal.options import (
     checked_level,
     checked_markov_time,
     checked_seed,
+    checked_trials,
     flag,
     shows_model_options,
     takes_options_of,
@@ -91,8 +93,7 @@ def sweep(
     """
     options = Model.of(model, ("markov_times", "dampings", *(sweep.__kwdefaults__ or ())))
     axis, values = _checked_axis(markov_times, dampings, options)
-    if num_trials is not None:
-        num_trials = whole_number("num_trials", num_trials)
+    num_trials = checked_trials(num_trials)
     hierarchical, level = flag("hierarchical", hierarchical), checked_level(level)
     seed = checked_seed(seed)
     with Runner(n_jobs, progress) as runner:

@@ -22,8 +22,8 @@ from multifocal.options import (
     ModelOptions,
     Seed,
     checked_seed,
+    checked_trials,
     shows_model_options,
-    whole_number,
 )
 from multifocal.partitions import Partition, labels_of, numbered
 from multifocal.prepared import Prepared
@@ -106,8 +106,7 @@ def limits(
     options = Model.of(model, ("num_trials", "seed", "n_jobs", "progress"))
     if "markov_time" in options.given:
         raise ValueError("limits finds Markov times, so it takes no markov_time")
-    if num_trials is not None:
-        num_trials = whole_number("num_trials", num_trials)
+    num_trials = checked_trials(num_trials)
     seed = checked_seed(seed)
     with Runner(n_jobs, progress) as runner:
         prepared = Prepared.of(G, options)

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from multifocal.adapters.edge_list import Floats
 from multifocal.communities import Communities
 from multifocal.core.map_equation import codelength, module_flows
-from multifocal.core.tree import Tree, flat_tree, lineages, paths_of
-from multifocal.formats.graph import Integers
+from multifocal.core.tree import flat_tree, lineages
+from multifocal.formats.graph import Integers, distinct_ids
 from multifocal.formats.names import escaped
 from multifocal.formats.node_ids import node_ids, order_checksum, spelled
+from multifocal.levels import module_paths
 
 #: Raise this when a file's meaning changes, and go on reading every earlier version.
 FORMAT_VERSION = 1
@@ -37,7 +39,7 @@ def clu_lines(result: Communities) -> Iterator[str]:
         yield ORDER_LINE + order_checksum(prepared.names)
     yield f"# module level {result.level}"
     yield "# node_id module flow"
-    flow = prepared.to_graph_order(prepared.walk.node_flow)
+    flow = prepared.node_flow
     order = np.lexsort((-flow, community))
     rows = zip(order.tolist(), (community[order] + 1).tolist(), flow[order].tolist(), strict=True)
     for node, module, node_flow in rows:
@@ -84,7 +86,7 @@ class _Outline:
         self.result = result
         self.prepared = result.prepared
         self.tree = tree = result.tree
-        self.paths = paths_of(Tree(np.arange(len(tree.parent), dtype=np.int32), tree.parent)) + 1
+        self.paths = module_paths(tree) + 1
         self.path_texts = [":".join(map(str, filter(None, row))) for row in self.paths.tolist()]
         #: The modules depth first, and the nodes in the order of their modules.
         self.modules = np.lexsort(self.paths.T[::-1])
@@ -102,7 +104,7 @@ class _Outline:
         if all(isinstance(name, str) for name in names):
             yield TEXT_LABELS_LINE
         yield "# path flow name node_id"
-        in_graph = prepared.to_core_order(np.arange(len(nodes)))
+        in_graph = prepared.places
         columns = self.tree.module_of, self.node_place, prepared.walk.node_flow, in_graph
         for module, place, flow, node in zip(*(c[nodes].tolist() for c in columns), strict=True):
             name = escaped(spelled(names[node]))
@@ -126,22 +128,20 @@ class _Outline:
         links = csr_array((flow[between], cells), shape=shape).tocoo()
         parent = np.arange(slots).repeat(children).take(links.row)
         sources = links.row - first_child[parent] + 1
-        rows = zip(sources.tolist(), links.col.tolist(), links.data.tolist(), strict=True)
-        sections = [
-            [f"{u} {v} {value:.12g}" for u, v, value in islice(rows, size)]
-            for size in np.bincount(parent, minlength=slots).tolist()
-        ]
+        rows = _link_rows(sources, links.col, links.data)
+        sizes = np.bincount(parent, minlength=slots)
+        ends = np.cumsum(sizes)
+
+        def section(slot: int, heading: str) -> str:
+            cells = rows[ends[slot] - sizes[slot] : ends[slot]].ravel().tolist()
+            return f"*Links {heading} {sizes[slot]} {children[slot]}" + "".join(cells)
 
         yield f"*Links {'directed' if directed else 'undirected'}"
         yield "#*Links path enterFlow exitFlow numEdges numChildren"
-        yield f"*Links root 0 0 {len(sections[0])} {children[0]}"
-        yield from sections[0]
+        yield section(0, "root 0 0")
         for module in self.modules.tolist():
-            section = sections[module + 1]
             crossing = f"{enter[module]:.12g} {exit[module]:.12g}"
-            sizes = f"{len(section)} {children[module + 1]}"
-            yield f"*Links {self.path_texts[module]} {crossing} {sizes}"
-            yield from section
+            yield section(module + 1, f"{self.path_texts[module]} {crossing}")
 
     def _as_siblings(self) -> tuple[Integers, Integers, Integers]:
         """For each link: the smallest module that holds both ends, and their branches' places."""
@@ -155,3 +155,18 @@ class _Outline:
             within[apart] = tree.parent[modules[left[apart]]] + 1
             source[apart], target[apart] = places[left[apart]], places[entered[apart]]
         return within, source, target
+
+
+def _link_rows(source: Integers, target: Integers, flow: Floats) -> NDArray[np.object_]:
+    """Return each link's line as three texts. Each distinct number is spelled only once."""
+    columns = (
+        ("\n%d", *distinct_ids(source)),
+        (" %d", *distinct_ids(target)),
+        (" %.12g", *np.unique(flow, return_inverse=True)),
+    )
+    return np.column_stack(
+        [
+            np.array([form % value for value in distinct.tolist()], object)[place]
+            for form, distinct, place in columns
+        ]
+    )

@@ -7,7 +7,8 @@ import numpy as np
 
 from multifocal.adapters.edge_list import Graph
 from multifocal.core.map_equation import codelength, module_flows
-from multifocal.core.tree import Tree, flat_tree, ordered_by_flow, paths_of
+from multifocal.core.tree import Tree, flat_tree, ordered_by_flow
+from multifocal.levels import as_tuples, module_paths
 from multifocal.partitions import Partition
 from multifocal.prepared import Prepared
 from multifocal.teaching.huffman import huffman_code
@@ -198,14 +199,12 @@ class Code:
 
 def _node_rates(prepared: Prepared) -> dict[tuple[Kind, Hashable], float]:
     """In the core's order, so that ties fall the same way however the graph was built."""
-    places = prepared.to_core_order(np.arange(len(prepared.labels))).tolist()
-    flows = zip(places, prepared.walk.node_flow.tolist(), strict=True)
-    return {("node", prepared.labels[place]): flow for place, flow in flows}
+    flows = zip(prepared.labels_at(prepared.places), prepared.walk.node_flow.tolist(), strict=True)
+    return {("node", node): flow for node, flow in flows}
 
 
 def _modular_rates(prepared: Prepared, tree: Tree) -> Rates:
-    rows = paths_of(Tree(np.arange(len(tree.parent), dtype=np.int32), tree.parent))
-    modules = [tuple(row[row >= 0].tolist()) for row in rows]
+    modules = as_tuples(module_paths(tree))
     rates: Rates = {module: {} for module in [(), *modules]}
     for (symbol, rate), finest in zip(_node_rates(prepared).items(), tree.module_of, strict=True):
         rates[modules[finest]][symbol] = rate

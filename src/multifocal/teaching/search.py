@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import Unpack
 
 import numpy as np
@@ -164,8 +164,7 @@ class _Search:
             )
         self._task = self._prepared.task()
         self._flow = self._prepared.scaled(self._task.damping, self._task.markov_time)
-        places = self._prepared.to_core_order(np.arange(network.num_nodes)).tolist()
-        self._labels: list[Hashable] = [self._prepared.labels[place] for place in places]
+        self._labels = self._prepared.labels_at(self._prepared.places)
         self.modules = Modules(self._flow)
         self.steps: list[Step] = []
 

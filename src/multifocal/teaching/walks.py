@@ -5,7 +5,6 @@ from collections.abc import Hashable
 from functools import cache
 from typing import Any, TypedDict, Unpack
 
-import numpy as np
 from scipy import sparse
 
 from multifocal.adapters.edge_list import Graph, Weight
@@ -84,8 +83,7 @@ def random_walk(
         if not targets or dice.random() < jump_probability:
             targets, running_total = all_links
         walk += dice.choices(targets, cum_weights=running_total)
-    places = prepared.to_core_order(np.arange(network.num_nodes))[walk]
-    return [prepared.labels[place] for place in places.tolist()]
+    return prepared.labels_at(prepared.places[walk])
 
 
 def prepare_walk(G: Graph, options: WalkOptions) -> Prepared:
