@@ -6,7 +6,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from multifocal.adapters import adapter_for
-from multifocal.adapters.edge_list import Adapter, Graph
+from multifocal.adapters.edge_list import Adapter, Floats, Graph
 from multifocal.matching import matching_edges, matching_nodes
 from multifocal.options import DEFAULT_ATTRIBUTE
 from multifocal.partitions import are_written_paths
@@ -55,6 +55,11 @@ def label_columns(result: Communities, attribute: str) -> dict[str, list[Any]]:
     return {attribute: result.membership, f"{attribute}_path": result.path_strings()}
 
 
+def flow_columns(flow: Floats, time: Floats, attribute: str) -> dict[str, list[Any]]:
+    """Return the further attributes of nodes, or those of edges."""
+    return {f"{attribute}_flow": flow.tolist(), f"{attribute}_time": time.tolist()}
+
+
 def annotate(result: Communities, G: Graph, attribute: str, with_flow: bool) -> None:
     """Write a result to any graph of the same nodes."""
     adapter = adapter_for(G)
@@ -66,10 +71,8 @@ def annotate(result: Communities, G: Graph, attribute: str, with_flow: bool) -> 
     if with_flow:
         _check_flow_attributes(adapter, attribute)
         flow, edges = result.flow, matching_edges(result.prepared, G, "its flows")
-        on_nodes[f"{attribute}_flow"] = flow.node_flow.tolist()
-        on_nodes[f"{attribute}_time"] = flow.node_time.tolist()
-        on_edges[f"{attribute}_flow"] = flow.link_flow[edges].tolist()
-        on_edges[f"{attribute}_time"] = flow.link_time[edges].tolist()
+        on_nodes |= flow_columns(flow.node_flow, flow.node_time, attribute)
+        on_edges = flow_columns(flow.link_flow[edges], flow.link_time[edges], attribute)
     if (places[1:] < places[:-1]).any():
         order = places.tolist()
         on_nodes = {name: list(map(values.__getitem__, order)) for name, values in on_nodes.items()}

@@ -277,7 +277,11 @@ class Communities(Sequence[Any]):
         return axes
 
     def write(self, path: str | os.PathLike[str]) -> None:
-        """Save as ``.tree``, ``.ftree``, ``.clu`` or ``.csv``, by the path's suffix."""
+        """Save in the format that the path's suffix names.
+
+        ``.tree``, ``.ftree`` and ``.clu`` are Infomap's, and ``.csv`` has a row for each node.
+        ``.graphml`` and ``.gexf`` also hold the network, for Gephi or Cytoscape.
+        """
         from multifocal.formats import write_result
 
         write_result(self, path)

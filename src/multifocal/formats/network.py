@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import gc
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from multifocal.adapters.edge_list import Graph
 from multifocal.formats import markup
+from multifocal.formats.collector import collector_paused
 from multifocal.formats.graph import build_graph
 from multifocal.formats.link_list import read_link_list
 from multifocal.formats.pajek import is_pajek, read_pajek
@@ -54,7 +52,7 @@ def read_network(
     """
     path = Path(path).expanduser()
     directed = None if directed is None else flag("directed", directed)
-    with _collector_paused():
+    with collector_paused():
         if (suffix := suffix_of(path)) in markup.FORMATS:
             return markup.read_markup(path, suffix, directed, encoding)
         lines = Lines.of(path, read_text(path, encoding))
@@ -63,15 +61,3 @@ def read_network(
             raise lines.error(lines.number_at(position), cause)
         contents = read_pajek(lines, directed) if is_pajek(lines) else read_link_list(lines)
         return build_graph(contents, directed)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Spare the garbage collector from walking a growing graph again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from multifocal.adapters import adapter_for
 from multifocal.adapters.edge_list import Graph, Request
+from multifocal.formats.collector import collector_paused
 from multifocal.formats.infomap_files import ORDER_LINE, TEXT_LABELS_LINE, VERSION_LINE
 from multifocal.formats.labels import padded_ids
 from multifocal.formats.names import node_keys
@@ -60,18 +61,19 @@ def read_partition(
         raise ValueError(f"{path} must end in .tree, .ftree, .clu or .csv, to name the format")
     text = read_text(path, encoding)
     lines = Lines.of(path, text)
-    if suffix == ".csv":
-        rows = read_csv(lines, text)
-    else:
-        rows = read_clu(lines) if suffix == ".clu" else read_tree(lines)
-    if not rows.paths and rows.comment(VERSION_LINE) is None and VERSION_COLUMN not in text:
-        raise ValueError(f"{path} has no nodes")
-    _refuse_repeats(rows, rows.ids)
-    if G is None:
-        keys = _own_keys(rows)
-        _refuse_repeats(rows, keys)
-        return dict(zip(keys, rows.paths, strict=True))
-    return _on_graph(rows, _Nodes(G, len(rows.paths)))
+    with collector_paused():
+        if suffix == ".csv":
+            rows = read_csv(lines, text)
+        else:
+            rows = read_clu(lines) if suffix == ".clu" else read_tree(lines)
+        if not rows.paths and rows.comment(VERSION_LINE) is None and VERSION_COLUMN not in text:
+            raise ValueError(f"{path} has no nodes")
+        _refuse_repeats(rows, rows.ids)
+        if G is None:
+            keys = _own_keys(rows)
+            _refuse_repeats(rows, keys)
+            return dict(zip(keys, rows.paths, strict=True))
+        return _on_graph(rows, _Nodes(G, len(rows.paths)))
 
 
 class _Nodes:

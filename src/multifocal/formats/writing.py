@@ -6,29 +6,42 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from multifocal.communities import Communities
+from multifocal.formats.collector import collector_paused
+from multifocal.formats.gephi import write_gexf, write_graphml
 from multifocal.formats.infomap_files import clu_lines, ftree_lines, tree_lines
 from multifocal.formats.spreadsheet import write_csv
 
-_LINES = {".tree": tree_lines, ".ftree": ftree_lines, ".clu": clu_lines}
+Writer = Callable[[Communities, TextIO], None]
+
+
+def _by_lines(lines: Callable[[Communities], Iterator[str]]) -> Writer:
+    return lambda result, file: file.writelines(line + "\n" for line in lines(result))
+
+
+_WRITERS: dict[str, Writer] = {
+    ".tree": _by_lines(tree_lines),
+    ".ftree": _by_lines(ftree_lines),
+    ".clu": _by_lines(clu_lines),
+    ".csv": write_csv,
+    ".graphml": write_graphml,
+    ".gexf": write_gexf,
+}
 
 
 def write_result(result: Communities, path: str | os.PathLike[str]) -> None:
     """Write a result in the format that the path's suffix names. `Communities.write` calls this."""
     path = Path(path).expanduser()
-    suffix = path.suffix.lower()
-    if suffix != ".csv" and suffix not in _LINES:
-        raise ValueError(f"{path} must end in .tree, .ftree, .clu or .csv, to name the format")
-    with replacing(path) as file:
-        if suffix == ".csv":
-            write_csv(result, file)
-        else:
-            file.writelines(line + "\n" for line in _LINES[suffix](result))
+    if (write := _WRITERS.get(path.suffix.lower())) is None:
+        *others, last = _WRITERS
+        raise ValueError(f"{path} must end in {', '.join(others)} or {last}, to name the format")
+    with collector_paused(), replacing(path) as file:
+        write(result, file)
 
 
 @contextmanager
