@@ -77,3 +77,19 @@ def test_a_later_versions_pickle_asks_for_an_upgrade(monkeypatch):
         stored = pickle.dumps(mf.community_vmt(nx.Graph(TRIANGLES)))
     with pytest.raises(ValueError, match="later release"):
         pickle.loads(stored)
+
+
+def test_a_stored_result_keeps_what_it_is_drawn_by():
+    class Name:  # local, so it doesn't pickle
+        def __str__(self):
+            return "Umeå"
+
+    graph = nx.path_graph(2)
+    graph.nodes[0].update(lon=20.3, lat=63.8, name=Name(), other=1)
+    kept = pickle.loads(pickle.dumps(graph.community_vmt())).prepared.node_values
+    assert [kept(name) for name in ("lon", "lat", "name", "other")] == [
+        [20.3, None],
+        [63.8, None],
+        ["Umeå", None],
+        None,
+    ]

@@ -64,3 +64,9 @@ def test_igraphs_names_are_shown():
     result = graph.community_vmt()
     assert result.to_pandas()["name"].to_dict() == dict(enumerate("fedcba"))
     assert "node 'c' sets the baseline" in str(result)
+
+
+@both_forms
+def test_one_community_comes_with_a_next_step(show):
+    assert "shorter markov_time" in show(nx.complete_graph(5).community_vmt())
+    assert "shorter markov_time" not in show(nx.Graph(TRIANGLES).community_vmt())

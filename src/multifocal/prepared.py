@@ -32,6 +32,16 @@ Value = TypeVar("Value", bound=np.generic)
 #: The graph attribute with which a file's reader names the node attribute that holds its ids.
 IDS_KEY = "multifocal_ids"
 
+#: The node attributes by which a result is drawn, in order of preference. A pickle keeps them.
+DEGREE_ATTRIBUTES = (
+    ("lon", "lat"),
+    ("lng", "lat"),
+    ("longitude", "latitude"),
+    ("Longitude", "Latitude"),
+)
+POSITION_ATTRIBUTES = (("x", "y"), ("pos",), *DEGREE_ATTRIBUTES)
+NAME_ATTRIBUTES = ("label", "name")
+
 
 def prepare(G: Graph, **model: Unpack[ModelOptions]) -> Prepared:
     """Check the options and read a graph, ready for any number of searches."""

@@ -8,23 +8,22 @@ To store more, raise `VERSION`, and go on reading every earlier one.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import fields
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from multifocal.adapters.edge_list import EdgeList, Nodes
+from multifocal.adapters.edge_list import EdgeList, Nodes, is_missing
 from multifocal.communities import Communities, Found, result_of
 from multifocal.core.tree import Tree
 from multifocal.flows import Flow
 from multifocal.options import Model
-from multifocal.prepared import Prepared
+from multifocal.prepared import NAME_ATTRIBUTES, POSITION_ATTRIBUTES, Prepared
 from multifocal.trials import Task
 
 VERSION = 2
-
-#: Node attributes that are stored with a result, so that it is still drawn in its place.
-POSITION_ATTRIBUTES = ("pos", "x", "y")
 
 State = dict[str, Any]
 
@@ -37,7 +36,6 @@ def reduce_prepared(prepared: Prepared) -> tuple[Any, ...]:
         options["weight"] = ()
     if not isinstance(model.features, str | None):
         options["features"] = ()
-    positions = {name: prepared.node_values(name) for name in POSITION_ATTRIBUTES}
     state = {
         "kind": edges.kind,
         "labels": edges.nodes.labels,
@@ -50,10 +48,22 @@ def reduce_prepared(prepared: Prepared) -> tuple[Any, ...]:
         "directed": edges.directed,
         "is_feature": edges.is_feature,
         "options": options,
-        "kept": prepared.kept | {name: values for name, values in positions.items() if values},
+        "kept": prepared.kept | _drawn_by(prepared),
         "graph": prepared.graph if edges.kind == "igraph" else None,
     }
     return restore_prepared, (VERSION, state)
+
+
+def _drawn_by(prepared: Prepared) -> dict[str, Sequence[Any]]:
+    """Return the node attributes without which a result would be drawn differently."""
+    kept = {}
+    for name in dict.fromkeys(chain(*POSITION_ATTRIBUTES, NAME_ATTRIBUTES)):
+        values = prepared.node_values(name)
+        if values and name in NAME_ATTRIBUTES:  # they may be any objects, which needn't pickle
+            values = [None if is_missing(value) else str(value) for value in values]
+        if values:
+            kept[name] = values
+    return kept
 
 
 def restore_prepared(version: int, state: State) -> Prepared:

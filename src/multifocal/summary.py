@@ -86,12 +86,15 @@ def _facts(result: Communities, auto: bool) -> list[tuple[str, str]]:
     savings = round(result.savings, 3)
     comparison = f"{abs(savings):.1%} {'below' if savings >= 0 else 'above'}"
     bits = f"{result.codelength:.4f} bits, {comparison} one level's"
-    return [
+    facts = [
         ("codelength", f"{bits} {result.one_level_codelength:.4f}"),
         ("network", _network(result)),
         ("damping", _damping(result.damping, auto)),
         ("time", _times(result)),
     ]
+    if len(result) == 1 and len(result.community_of) > 2:
+        facts.append(("next", "to look for finer structure, try a shorter markov_time, or sweep"))
+    return facts
 
 
 def _network(result: Communities) -> str:

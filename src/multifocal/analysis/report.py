@@ -61,6 +61,8 @@ def significance_text(found: Significance) -> str:
         f"coefficient of variation {found.codelength_cv:.2g}",
         f"  model: damping {best.damping:g}, Markov time {best.markov_time:g}",
     ]
+    if len(best) == 1:
+        lines.append("  One community says nothing of borders: try a shorter markov_time.")
     if found.unproven:
         lines.append(f"  A larger core was not ruled out for {communities(found.unproven)}.")
     return "\n".join(lines)
