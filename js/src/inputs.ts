@@ -7,7 +7,7 @@ export interface Control {
   refresh(): void;
 }
 
-export interface SliderState {
+interface SliderState {
   min: number;
   max: number;
   value: number;

@@ -20,7 +20,7 @@ interface Entry {
 export function keyEntries(marks: Marks, camera: Camera, looks: Looks, times: TimeRange | null) {
   const entries: Entry[] = [];
   if (marks.source.length) {
-    // The scale of widths is the same at every Markov time, and so is the key.
+    // Flows in the key are time-scaled already.
     const scale = camera.widthScale / camera.markovTime;
     entries.push({ text: "Link flow", room: 0 });
     for (const flow of roundValues(WIDEST_SAMPLE / scale)) {

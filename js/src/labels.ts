@@ -67,7 +67,10 @@ export function placeLabels(
   }
   const areNames = crowd.slice(0, 10).some(({ disc }) => isName(textOf(disc)));
   const usual = (camera.width * camera.height) / ROOM / (areNames ? 1 : 3);
-  const most = crowd.length <= FEW_DISCS ? FEW_DISCS : usual * Math.min(2, camera.transform.k);
+  // In the picture of a whole network, nodes' numbers are only clutter.
+  const isClutter = !areNames && !marks.modules.length && camera.transform.k <= 1;
+  const share = isClutter ? 0 : Math.min(2, camera.transform.k);
+  const most = crowd.length <= FEW_DISCS ? FEW_DISCS : usual * share;
   const measured = (discs: Disc[]) =>
     discs
       .map((disc) => ({ ...disc, text: shortened(textOf(disc.disc)) }))
@@ -75,7 +78,7 @@ export function placeLabels(
       .map((disc) => ({ ...disc, halfWidth: widthOf(disc.text) / 2 + 1.5 }));
   const fits = ({ halfWidth, radius }: Disc & { halfWidth: number }) => halfWidth < radius;
   let candidates = measured(crowd.slice(0, Math.ceil(1.5 * most)));
-  const isInside = candidates.every(fits);
+  const isInside = candidates.length > 0 && candidates.every(fits);
   // Inside their discs, labels take no room from anything else.
   if (isInside) candidates = measured(crowd).filter(fits);
 

@@ -1,7 +1,7 @@
 /** The discs and lines of a picture: a network's nodes, or its map with some modules open. */
 import type { Frame, Level, Network, Scene, Times } from "./wire";
 
-export interface Module {
+interface Module {
   depth: number;
   community: number;
   size: number;
@@ -19,7 +19,7 @@ export interface Marks {
   namesake: Int32Array;
   /** For each disc that is a module. */
   modules: (Module | undefined)[];
-  /** For each node. */
+  /** For each node, and -1 for one that isn't drawn. */
   discOf: Int32Array;
   source: Int32Array;
   target: Int32Array;
@@ -51,6 +51,21 @@ export function nodeMarks(
     ...{ x, y, flow: nodeFlow, time: times.node, support, isFeature },
     ...{ namesake: nodes, modules: [], discOf: nodes },
     ...{ source, target, linkFlow, linkTime: times.link, directed, linksLeftOut: 0 },
+  };
+}
+
+/** Keep the recorded side of a bipartite network, and so none of its links. */
+export function withoutFeatures(nodes: Marks): Marks {
+  const namesake = nodes.namesake.filter((node) => !nodes.isFeature?.[node]);
+  const kept = (values: Float32Array) => Float32Array.from(namesake, (node) => values[node]);
+  const discOf = new Int32Array(nodes.flow.length).fill(-1);
+  for (const [disc, node] of namesake.entries()) discOf[node] = disc;
+  const [ends, values] = [new Int32Array(), new Float32Array()];
+  return {
+    ...nodes,
+    ...{ x: kept(nodes.x), y: kept(nodes.y), flow: kept(nodes.flow), time: kept(nodes.time) },
+    ...{ support: nodes.support && kept(nodes.support), isFeature: null, namesake, discOf },
+    ...{ source: ends, target: ends, linkFlow: values, linkTime: values },
   };
 }
 

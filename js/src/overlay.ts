@@ -52,7 +52,10 @@ export class Overlay {
   }
 
   trail(nodes: number[]): void {
-    const discs = nodes.slice(-TRAIL_STEPS - 1).map((node) => this.marks.discOf[node]);
+    const discs = nodes
+      .slice(-TRAIL_STEPS - 1)
+      .map((node) => this.marks.discOf[node])
+      .filter((disc) => disc >= 0);
     for (let step = 1; step < discs.length; step++) {
       const age = discs.length - 1 - step;
       this.line(discs[step - 1], discs[step], age ? 2.5 : 4.5, age ? 0.5 * 0.8 ** age : 0.9);

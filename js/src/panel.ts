@@ -4,7 +4,15 @@ import { communityChips } from "./chips";
 import { h, setText } from "./dom";
 import { Renderer } from "./gl";
 import { type Label, placeLabels } from "./labels";
-import { byFallingFlow, type Marks, moduleKey, moduleMarks, nodeMarks, nodesOf } from "./marks";
+import {
+  byFallingFlow,
+  type Marks,
+  moduleKey,
+  moduleMarks,
+  nodeMarks,
+  nodesOf,
+  withoutFeatures,
+} from "./marks";
 import { memo } from "./memo";
 import { LABEL_FONT, Overlay } from "./overlay";
 import { type Paint, paint, selectedDiscs, type TimeRange } from "./paint";
@@ -57,6 +65,11 @@ export class Panel {
   private restTimer: ReturnType<typeof setTimeout> | undefined;
   private readonly nodeMarks = memo(nodeMarks);
   private readonly moduleMarks = memo(moduleMarks);
+  private readonly withoutFeatures = memo(withoutFeatures);
+  private readonly thinned = memo((scale: Scale, by: number) => ({
+    ...scale,
+    width: by * scale.width,
+  }));
   private readonly order = memo(byFallingFlow);
   private readonly isSelected = memo(selectedDiscs);
   private readonly paint = memo(paint);
@@ -79,7 +92,7 @@ export class Panel {
     this.chips.replaceChildren(...communityChips(this.store, level, flow, labels)),
   );
   private readonly ringed = memo((marks: Marks, selected: number[]) => [
-    ...new Set(selected.map((node) => marks.discOf[node])),
+    ...new Set(selected.map((node) => marks.discOf[node]).filter((disc) => disc >= 0)),
   ]);
   private readonly labels = memo(
     (marks: Marks, camera: Camera, labels: string[], isSelected: Uint8Array | null): Label[] => {
@@ -123,8 +136,9 @@ export class Panel {
     const marks = this.marksOf(shown);
     const [scale, count] = store.get("modules")
       ? [scene.mapScale, level.colour.length]
-      : [scene.nodeScale, scene.x.length];
-    const camera = this.camera(scale, count, shown.markovTime, width, height, transform);
+      : [scene.nodeScale, marks.flow.length];
+    const thinned = this.thinned(scale, store.thinning);
+    const camera = this.camera(thinned, count, shown.markovTime, width, height, transform);
     this.view = { shown, marks, camera, theme };
 
     const isSelected = this.isSelected(marks, store.get("_selected"));
@@ -182,7 +196,8 @@ export class Panel {
   private marksOf({ network, times, frame, depth }: Shown): Marks {
     const { scene } = this.store;
     const nodes = this.nodeMarks(scene, network, times, frame.support);
-    if (!this.store.get("modules")) return nodes;
+    if (!this.store.get("modules"))
+      return scene.hidesFeatures ? this.withoutFeatures(nodes) : nodes;
     const within = frame.levels[depth];
     if (this.opened.within !== within) this.opened = { within, keys: new Set() };
     return this.moduleMarks(nodes, frame.levels, depth, this.opened.keys, scene.looks.mostMapLinks);

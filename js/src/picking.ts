@@ -19,7 +19,7 @@ export function discAt(marks: Marks, camera: Camera, [x, y]: Point): number | un
   return best;
 }
 
-export function linkAt(marks: Marks, camera: Camera, [x, y]: Point): number | undefined {
+function linkAt(marks: Marks, camera: Camera, [x, y]: Point): number | undefined {
   let [best, nearest]: [number | undefined, number] = [undefined, SLACK];
   for (let link = 0; link < marks.source.length; link++) {
     const source = marks.source[link];

@@ -118,6 +118,13 @@ export class Store {
     };
   }
 
+  /** The factor on all widths that keeps links at long times from swallowing the nodes. */
+  get thinning(): number {
+    const shown = Array.from({ length: this.panelCount }, (_, panel) => this.shown(panel));
+    const means = shown.map(({ times, markovTime }) => times.mean * markovTime);
+    return Math.min(1, this.scene.looks.longestMeanTime / Math.max(...means));
+  }
+
   /** Select these nodes. With `toggle`, add them, or remove them if all are selected already. */
   select(nodes: number[], toggle = false): void {
     const selected = new Set(toggle ? this.get("_selected") : []);

@@ -45,7 +45,8 @@ export function toolControls(
   return [
     { element: search, refresh() {} },
     colour,
-    switchFor("Walkers", "walkers"),
+    // Walkers need links to walk on.
+    ...(store.scene.hidesFeatures ? [] : [switchFor("Walkers", "walkers")]),
     switchFor("Modules", "modules"),
     moduleButtons(store, panels, navigation),
     viewButtons(store, panels, navigation, save),

@@ -61,6 +61,7 @@ export interface Looks {
   tintBetween: number;
   linkOpacity: number;
   leastOpacity: number;
+  longestMeanTime: number;
   mostMapLinks: number;
 }
 
@@ -69,6 +70,8 @@ export interface Scene {
   x: Float32Array;
   y: Float32Array;
   size: [number, number];
+  /** Features have no place on the user's map, so only the other side is drawn. */
+  hidesFeatures: boolean;
   nodeScale: Scale;
   mapScale: Scale;
   looks: Looks;
@@ -96,6 +99,8 @@ export interface Network {
 export interface Times {
   node: Float32Array;
   link: Float32Array;
+  /** Of the links, by their flow. */
+  mean: number;
 }
 
 export interface Level {

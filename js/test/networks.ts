@@ -19,6 +19,6 @@ export function networkOf(count: number, links: number[][], more: Partial<Networ
 /** The nodes stand in a row, `spacing` apart, and every link runs at time 2. */
 export function marksOf(network: Network, spacing = 10) {
   const x = network.nodeFlow.map((_, node) => spacing * node);
-  const times = { node: x.map(() => 2), link: network.linkFlow.map(() => 2) };
+  const times = { node: x.map(() => 2), link: network.linkFlow.map(() => 2), mean: 2 };
   return nodeMarks({ x, y: x.map(() => 0) }, network, times, null);
 }

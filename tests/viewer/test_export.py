@@ -72,6 +72,31 @@ def test_panels_share_layout_scale_and_camera(exported):
     assert (after["x"] - before["x"], after["y"] - before["y"]) == pytest.approx((30, 20), abs=1)
 
 
+def test_at_long_times_the_key_changes_instead_of_the_widths(exported):
+    def width_and_key(time):
+        G = nx.path_graph(2)
+        viewer = exported(mf.view(G, pos=[(0, 0), (1, 0)], markov_time=time, label=False))
+        picture, key = pixels(viewer), viewer.locator(".key").get_attribute("aria-label")
+        return thickness(picture, picture.shape[1] / 2), float(
+            key.split()[-1][:-1].replace(",", "")
+        )
+
+    width, flow = width_and_key(5)
+    assert width_and_key(50) == pytest.approx((width, 10 * flow), rel=0.01)
+
+
+def test_a_map_of_regions_is_in_proportion_and_without_their_species(exported):
+    G = nx.Graph([("a", "ash"), ("b", "ash"), ("c", "ash")])
+    pos = {"a": (10.25, 59.75), "b": (11.25, 59.75), "c": (10.75, 60.25)}
+    viewer = exported(mf.view(G, features=["ash"], pos=pos, label=False))
+    a, c, b = discs(viewer, BLUE)
+    # At latitude 60, one degree east is as far as half a degree north.
+    assert b["x"] - a["x"] == pytest.approx(a["y"] - c["y"], abs=2)
+    assert tooltip_at(viewer, c)[0] == "c"
+    assert not coloured(pixels(viewer), BLUE)[round(c["y"]) + 40 : round(a["y"]) - 40].any()
+    expect(viewer.get_by_role("img", name="Link flow")).to_have_count(0)
+
+
 def test_modules_open_down_to_their_nodes(exported):
     paths = {node: (0, node // 5) if node < 10 else (1,) for node in EXAMPLE}
     viewer = exported(mf.view(EXAMPLE, paths, level=1, modules=True, variable=False))
@@ -101,6 +126,13 @@ def test_zooming_in_brings_more_labels(exported):
     for _ in range(3):
         viewer.page.mouse.wheel(0, -100)
     eventually(lambda: viewer.page.evaluate("written.has('Napoleon')"), True)
+
+
+def test_the_numbers_of_many_nodes_wait_for_a_zoom(exported):
+    viewer = exported(mf.view(nx.convert_node_labels_to_integers(nx.grid_2d_graph(20, 20))))
+    assert not pixels(viewer, layer=1).any()
+    viewer.get_by_role("button", name="Zoom in").click()
+    assert pixels(viewer, layer=1).any()
 
 
 def test_walkers_move_and_a_trail_shows(exported):

@@ -202,3 +202,23 @@ def test_a_failed_search_is_reported_and_the_slider_returns(notebook):
     expect(viewer.get_by_role("alert")).to_have_text("The search failed: no room")
     expect(slider(viewer, "Markov time")).to_have_attribute("aria-valuetext", "1")
     assert notebook.value("v.markov_time, len(v.result)") == (1, 3)
+
+
+INTERRUPT_AT_BAR = """() => {
+  const deadline = Date.now() + 60_000;
+  const timer = setInterval(() => {
+    const bar = document.querySelector(".jp-CodeCell .progress-bar");
+    globalThis.barText = bar?.closest(".jp-OutputArea-output").innerText ?? "";
+    if (!/\\d\\//.test(barText) && Date.now() < deadline) return;
+    clearInterval(timer);
+    jupyterapp.commands.execute("notebook:interrupt-kernel");
+  }, 100);
+}"""
+
+
+def test_a_long_run_shows_a_bar_that_goes_when_it_is_interrupted(notebook):
+    notebook.page.evaluate(INTERRUPT_AT_BAR)
+    with pytest.raises(RuntimeError, match="KeyboardInterrupt"):
+        notebook.run("mf.community_vmt(nx.grid_2d_graph(60, 60), num_trials=100_000)")
+    assert "Searching" in notebook.page.evaluate("barText")
+    expect(notebook.page.locator(".jp-CodeCell .progress-bar")).to_have_count(0)

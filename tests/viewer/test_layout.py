@@ -58,7 +58,13 @@ def test_components_keep_out_of_each_others_boxes():
 
 
 @pytest.mark.parametrize(
-    "G", [nx.star_graph(1500), nx.complete_bipartite_graph(3, 700), nx.balanced_tree(3, 6)]
+    "G",
+    [
+        nx.star_graph(1500),
+        nx.star_graph(70_000),
+        nx.complete_bipartite_graph(3, 700),
+        nx.balanced_tree(3, 6),
+    ],
 )
 def test_nodes_with_the_same_neighbours_get_room(G):
     position = laid_out(G)

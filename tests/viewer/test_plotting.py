@@ -1,4 +1,5 @@
 import io
+import pickle
 from itertools import combinations
 
 import igraph
@@ -64,6 +65,38 @@ def test_time_doubles_every_width_and_variable_time_only_the_sparse_ones():
     assert list(map(twice.get, once)) == pytest.approx([2 * width for width in once.values()])
     for link, factor in ((frozenset({0, 1}), 1), (frozenset({12, 13}), 2.5)):
         assert variable[link] == pytest.approx(factor * once[link])
+
+
+def flow_per_point(ax):
+    legend = ax.get_legend()
+    return (
+        float(legend.get_texts()[3].get_text()[:-1]) / 100 / legend.get_lines()[3].get_linewidth()
+    )
+
+
+@pytest.mark.parametrize("time", [5, 1000])
+def test_at_long_times_links_stay_narrower_than_nodes_and_the_legend_stays_true(time):
+    ax = mf.plot(nx.cycle_graph(40), markov_time=time)
+    widths = np.array(only(ax, LineCollection).get_linewidths())
+    assert widths.max() < np.sqrt(only(ax, PathCollection).get_sizes().min())
+    assert widths * flow_per_point(ax) == pytest.approx(time / 40)
+
+
+def test_panels_at_long_times_keep_one_scale():
+    axes = mf.plot([mf.community_vmt(nx.cycle_graph(40), markov_time=time) for time in (2, 20)])
+    short, long = (only(ax, LineCollection).get_linewidths()[0] for ax in axes)
+    assert long == pytest.approx(10 * short)
+
+
+def test_of_very_many_links_the_wide_are_exact_and_a_sample_has_the_ink_of_the_rest():
+    weights = np.ones((500, 500)) - np.eye(500)
+    weights[0, 1] = weights[1, 0] = 1000
+    ax = mf.plot(weights, pos=nx.circular_layout(range(500)), variable=False)
+    flows = np.array(only(ax, LineCollection).get_linewidths()) * flow_per_point(ax)
+    assert len(flows) < 51_000
+    assert flows.max() == pytest.approx(2000 / weights.sum())
+    assert flows.sum() == pytest.approx(1, abs=0.02)
+    assert "sampled" in ax.get_legend().get_texts()[-1].get_text()
 
 
 def test_a_list_has_one_layout_and_one_scale_in_the_users_axes():
@@ -182,6 +215,52 @@ def test_the_users_coordinates_win_and_keep_their_aspect(attributes, pos):
     assert ax.get_aspect() == 1
 
 
+# About latitude 60, where a degree of longitude is half as long as one of latitude.
+TOWN = {"a": (10.25, 59.75), "b": (11.25, 59.75), "c": (10.25, 60.25)}
+CONTINENT = {"a": (0, 40), "b": (30, 40), "c": (0, 80)}
+
+
+@pytest.mark.parametrize(
+    ("points", "names", "options", "aspect"),
+    [
+        (TOWN, ("x", "y"), {}, 2),
+        ({node: (x, -y) for node, (x, y) in TOWN.items()}, ("x", "y"), {}, 2),
+        (TOWN, ("east", "north"), {"pos": TOWN}, 2),
+        (TOWN, ("x", "y"), {"geographic": False}, 1),
+        (CONTINENT, ("lon", "lat"), {}, 2),
+        (CONTINENT, ("Longitude", "Latitude"), {}, 2),
+        (CONTINENT, ("x", "y"), {"geographic": True}, 2),
+        (CONTINENT, ("x", "y"), {}, 1),
+        ({"a": (0, 59), "b": (1, 59), "c": (0, 61)}, ("x", "y"), {}, 1),
+        (POINTS, ("lon", "lat"), {}, 1),
+    ],
+)
+def test_degrees_are_drawn_in_true_proportion_and_in_their_units(points, names, options, aspect):
+    G = nx.path_graph(points)
+    G.add_nodes_from((node, dict(zip(names, at, strict=True))) for node, at in points.items())
+    ax = mf.plot(G, **options)
+    assert ax.get_aspect() == pytest.approx(aspect)
+    assert {text.get_text(): text.xy for text in ax.texts} == points
+
+
+@pytest.mark.parametrize("names", [("x", "y"), ("lon", "lat"), ("longitude", "latitude")])
+@pytest.mark.parametrize("find", [mf.community_vmt, mf.sweep, mf.significance])
+def test_what_was_pickled_is_drawn_in_its_place(find, names):
+    G = nx.path_graph(TOWN)
+    G.add_nodes_from((node, dict(zip(names, at, strict=True))) for node, at in TOWN.items())
+    ax = mf.plot(pickle.loads(pickle.dumps(find(G))))
+    assert {text.get_text(): text.xy for text in ax.texts} == TOWN
+
+
+def test_features_without_a_place_leave_the_map_to_the_regions():
+    G = nx.Graph([("a", "oak"), ("b", "oak"), ("c", "pine")])
+    ax = mf.plot(G, features=["oak", "pine"], pos=POINTS)
+    colour = at_nodes(ax, map(tuple, only(ax, PathCollection).get_facecolors()), POINTS)
+    assert colour["a"] == colour["b"] != colour["c"]
+    assert {text.get_text(): text.xy for text in ax.texts} == POINTS
+    assert not only(ax, LineCollection).get_segments()
+
+
 def test_igraph_layouts_and_names():
     graph = igraph.Graph.TupleList([("c", "a"), ("a", "b")])
     ax = mf.plot(graph, pos=igraph.Layout(list(POINTS.values())))
@@ -227,6 +306,7 @@ RESULT = mf.community_vmt(nx.path_graph(3))
         (RESULT, {"label": "nom"}, ValueError, "no node has that attribute"),
         (RESULT, {"label": {"x": "y"}}, ValueError, "none of the graph's nodes"),
         (RESULT, {"colour_by": "flow"}, ValueError, "'community' or 'time'"),
+        (RESULT, {"pos": [*POINTS.values()], "geographic": True}, ValueError, "in degrees"),
         (RESULT, {"link_scale": 0}, ValueError, "above 0"),
         (RESULT, {"ax": [{0, 1, 2}]}, TypeError, "partition="),
         (EXAMPLE, {"attribute": "group"}, TypeError, "only community_vmt"),

@@ -18,8 +18,8 @@ from multifocal.teaching.walks import WalkOptions, prepare_walk, random_walk
 from multifocal.trials import Task
 from multifocal.viewer import view
 from multifocal.viewer.colours import community_colours
+from multifocal.viewer.coordinates import Positions
 from multifocal.viewer.frame import Frame
-from multifocal.viewer.nodes import Positions
 from multifocal.viewer.scene import Scene
 from multifocal.viewer.subject import scored
 

@@ -11,6 +11,7 @@ import numpy as np
 from multifocal.adapters.edge_list import Floats, Indices
 from multifocal.communities import Communities
 from multifocal.core.flow import Flow
+from multifocal.core.markov_time import link_times, node_times
 from multifocal.viewer.colours import Colouring, assign_colours
 
 
@@ -47,16 +48,20 @@ class Frame:
         """Every level from the top down, each coloured to match its neighbour nearer our own."""
         own = self.level_index
         levels = {own: self.colouring}
-        for index in [*reversed(range(own)), *range(own + 1, self.result.depth)]:
-            nearer = levels[index + 1 if index < own else index - 1]
+        for index, nearer in _outwards(own, self.result.depth):
             community = _communities(self.result.at_level(index + 1))
-            levels[index] = assign_colours(self.walk, community, nearer)
+            levels[index] = assign_colours(self.walk, community, levels[nearer])
         return [levels[index] for index in sorted(levels)]
 
     def at_level(self, level: int) -> Frame:
         """Return the same solution at another level, in the colours that `levels` has for it."""
         moved = replace(self, result=self.result.at_level(level))
         return replace(moved, colouring=self.levels[moved.level_index])
+
+    @property
+    def mean_time(self) -> float:
+        time = node_times(self.walk, self.result.damping, self.result.markov_time)
+        return mean_link_time(self.walk, link_times(self.walk.network, time))
 
     def setting(self) -> str:
         """Say which Markov time the result has."""
@@ -74,8 +79,8 @@ class Frame:
 def chained_frames(results: list[Communities], start: int, support: Floats | None) -> list[Frame]:
     """Colour each result to match its neighbour on the way to the one at `start`."""
     frames = {start: Frame.of(results[start], support=support)}
-    for index in [*reversed(range(start)), *range(start + 1, len(results))]:
-        frames[index] = Frame.of(results[index], frames[index + 1 if index < start else index - 1])
+    for index, nearer in _outwards(start, len(results)):
+        frames[index] = Frame.of(results[index], frames[nearer])
     return [frames[index] for index in range(len(results))]
 
 
@@ -85,6 +90,18 @@ def drawn_flow(walk: Flow) -> Floats:
     if network.directed:
         return walk.link_flow
     return np.where(network.source == network.target, walk.link_flow, 2 * walk.link_flow)
+
+
+def mean_link_time(walk: Flow, link_time: Floats) -> float:
+    """How many times wider than at constant time 1 the links are, taken together."""
+    flow = drawn_flow(walk)
+    return float((flow * link_time).sum() / (flow.sum() or 1))
+
+
+def _outwards(start: int, count: int) -> list[tuple[int, int]]:
+    """Every other place, from `start` out to both ends, each with its neighbour nearer `start`."""
+    below = [(index, index + 1) for index in reversed(range(start))]
+    return below + [(index, index - 1) for index in range(start + 1, count)]
 
 
 def _communities(result: Communities) -> Indices:

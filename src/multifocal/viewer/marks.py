@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
@@ -34,7 +34,14 @@ class Marks:
     link_flow: Floats
     link_time: Floats
     directed: bool
-    links_left_out: int = 0
+    #: For the legend, where links are left out.
+    note: str = ""
+
+    @property
+    def inside(self) -> Mask:
+        """Which links stay within a community."""
+        inside: Mask = self.community.take(self.source) == self.community.take(self.target)
+        return inside
 
 
 def node_marks(frame: Frame, position: Floats) -> Marks:
@@ -53,6 +60,35 @@ def node_marks(frame: Frame, position: Floats) -> Marks:
         drawn_flow(walk),
         link_times(network, time),
         network.directed,
+    )
+
+
+def without_features(nodes: Marks) -> Marks:
+    """Keep the recorded side of a bipartite network, and so none of its links."""
+    kept = ~nodes.is_feature
+    of_discs = ("position", "flow", "time", "community", "support", "is_feature", "namesake")
+    of_links = ("source", "target", "link_flow", "link_time")
+    return replace(
+        nodes,
+        **{name: getattr(nodes, name)[kept] for name in of_discs},
+        **{name: getattr(nodes, name)[:0] for name in of_links},
+    )
+
+
+def thinned_out(marks: Marks, most: int) -> Marks:
+    """Keep about `most` links: all the wide ones, and a sample of the rest that has their ink."""
+    if len(marks.link_flow) <= most:
+        return marks
+    scaled = marks.link_flow * marks.link_time
+    chance = scaled * (most / scaled.sum())
+    kept = np.flatnonzero(np.random.default_rng(0).random(len(chance)) < chance)
+    return replace(
+        marks,
+        source=marks.source[kept],
+        target=marks.target[kept],
+        link_flow=marks.link_flow[kept] / np.minimum(chance[kept], 1),
+        link_time=marks.link_time[kept],
+        note="(the thinnest are sampled)",
     )
 
 
@@ -92,7 +128,7 @@ def module_marks(nodes: Marks) -> Marks:
         flow.real,
         flow.imag / np.maximum(flow.real, 1e-300),
         nodes.directed,
-        links.nnz - len(kept),
+        f"(the {len(kept):,} strongest)" if links.nnz > len(kept) else "",
     )
 
 

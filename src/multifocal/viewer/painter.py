@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, LogNorm, to_hex, to_rgba, to_rgba_array
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
-from multifocal.adapters.edge_list import Floats
 from multifocal.viewer.colours import (
     GREY,
     LINK_OPACITY,
@@ -24,16 +21,19 @@ from multifocal.viewer.colours import (
     TINT_INSIDE,
 )
 from multifocal.viewer.frame import Frame
-from multifocal.viewer.marks import Marks, module_marks, node_marks
+from multifocal.viewer.marks import Marks, thinned_out
 from multifocal.viewer.plot_labels import add_labels
+from multifocal.viewer.plot_legend import add_colourbar, add_legend
 from multifocal.viewer.plot_marks import Style, draw_links, draw_nodes, draw_trail
-from multifocal.viewer.scene import ColourBy, Scene, opacity
+from multifocal.viewer.scene import ColourBy, Scale, Scene, opacity, thinning
 
 #: In inches: room for a title above a panel, for a legend below, and between panels.
 ABOVE, BELOW, BETWEEN = 0.5, 0.36, 0.3
 #: Up to this many nodes all get labels. Beyond it only the most visited do, if they have names.
 FEW_NODES = 40
 USUAL_LABELS = 20
+#: More hairlines than this take matplotlib seconds, and their rounding errors stain the colours.
+MOST_LINKS = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,21 +74,23 @@ class Painter:
     def draw(
         self, axes: Sequence[Axes], frames: Sequence[Frame], titles: Sequence[str | None]
     ) -> None:
-        all_marks = [node_marks(frame, self.scene.position) for frame in frames]
+        all_marks = [
+            thinned_out(self.scene.marks(frame, self.modules), MOST_LINKS) for frame in frames
+        ]
         times = np.concatenate([marks.time for marks in all_marks])
         shortest = times.min() if len(times) else 1.0
         norm = LogNorm(shortest, max(times.max(initial=0), 1.5 * shortest))
         ramp = ScalarMappable(norm, LinearSegmentedColormap.from_list("time", TIME_RAMP))
         points = min(self._set_page(ax) for ax in axes)
+        scale = self.scene.map_scale if self.modules else self.scene.node_scale
+        scale = replace(scale, width=scale.width * thinning(frame.mean_time for frame in frames))
         with_legend = len(axes) - 1 - (len(axes) - 1) % panel_columns(len(axes)) // 2
         for number, (ax, frame, marks) in enumerate(zip(axes, frames, all_marks, strict=True)):
-            marks = module_marks(marks) if self.modules else marks
             ink, paper = _ink_and_paper(ax)
-            style = self._style(frame, marks, points, ramp, paper)
+            style = self._style(frame, marks, scale, points, ramp, paper)
             draw_links(ax, marks, style)
             draw_nodes(ax, marks, style)
-            if self.trail:
-                discs = frame.colouring.community[self.trail] if self.modules else self.trail
+            if discs := self._trail_discs(frame, marks):
                 draw_trail(ax, marks.position[discs], style.radius[discs[-1]], ink)
             add_labels(ax, self._labels(marks), marks.position, style.radius, ink, paper)
             if (title := titles[number]) is None:
@@ -96,9 +98,9 @@ class Painter:
             if title:
                 ax.set_title(title, y=1, size=10, color=ink, parse_math=False, usetex=False)
             if self.legend and number == with_legend:
-                self._add_legend(ax, marks, points, ink)
+                add_legend(ax, marks, points * scale.width, ink)
         if self.legend and self.colour_by == "time":
-            _add_colourbar(axes[-1], ramp)
+            add_colourbar(axes[-1], ramp, ink)
 
     def _set_page(self, ax: Axes) -> float:
         """Bring the scene into view, and return the points in one of its pixels."""
@@ -110,17 +112,22 @@ class Painter:
         ax.update_datalim([scene.centre - half, scene.centre + half])
         ax.autoscale_view()
         if ax.get_aspect() == "auto":
-            ax.set_aspect("equal")
+            ax.set_aspect(scene.aspect)
         ax.apply_aspect()
         corners = ax.transData.transform([scene.centre - half, scene.centre + half])
         shown = np.minimum(np.abs(corners[1] - corners[0]), ax.bbox.size)
         return float((shown / scene.size).min() * 72 / ax.figure.dpi)
 
     def _style(
-        self, frame: Frame, marks: Marks, points: float, ramp: ScalarMappable, paper: str
+        self,
+        frame: Frame,
+        marks: Marks,
+        scale: Scale,
+        points: float,
+        ramp: ScalarMappable,
+        paper: str,
     ) -> Style:
-        scale = self.scene.map_scale if self.modules else self.scene.node_scale
-        inside = marks.community.take(marks.source) == marks.community.take(marks.target)
+        inside = marks.inside
         if self.colour_by == "time":
             colour, link_colour = ramp.to_rgba(marks.time), ramp.to_rgba(marks.link_time)
         else:
@@ -133,6 +140,12 @@ class Painter:
         radius = np.maximum(points * scale.radii(marks.flow), 0.3)
         width = points * scale.width * marks.link_flow * marks.link_time
         return Style(radius, colour, width, link_colour, paper)
+
+    def _trail_discs(self, frame: Frame, marks: Marks) -> list[int]:
+        if self.modules:
+            return [int(frame.colouring.community[node]) for node in self.trail]
+        nodes = np.compress(np.isin(self.trail, marks.namesake), self.trail)
+        return [int(disc) for disc in np.searchsorted(marks.namesake, nodes)]
 
     def _labels(self, marks: Marks) -> dict[int, str]:
         if self.labels is None:
@@ -147,38 +160,6 @@ class Painter:
         }
         mere_numbers = not any(map(str.isalpha, "".join(labels.values())))
         return {} if mere_numbers and not is_small and self.max_labels is None else labels
-
-    def _add_legend(self, ax: Axes, marks: Marks, points: float, ink: str) -> None:
-        if not len(marks.link_flow):
-            return
-        scale = self.scene.map_scale if self.modules else self.scene.node_scale
-        handles = [Line2D([], [], linestyle="none", label="Link flow")]
-        for flow in _round_values(4.5 / (points * scale.width), marks.link_flow * marks.link_time):
-            width = flow * points * scale.width
-            looks: dict[str, Any] = {"linewidth": width, "solid_capstyle": "butt"}
-            handles.append(Line2D([], [], color=GREY, label=_percent(flow), **looks))
-        dot: dict[str, Any] = {"linestyle": "none", "color": GREY, "markersize": 5}
-        if marks.is_feature.any():
-            handles.append(Line2D([], [], marker="s", fillstyle="none", label="feature", **dot))
-        if not np.isnan(marks.support).all():
-            handles.append(Line2D([], [], marker="o", alpha=0.3, label="low support", **dot))
-        if marks.links_left_out:
-            note = f"(the {len(marks.link_flow):,} strongest)"
-            handles.append(Line2D([], [], linestyle="none", label=note))
-        ax.legend(
-            handles=handles,
-            # Below the axes, unless their tick labels are there.
-            loc="lower center" if ax.axison else "upper center",
-            bbox_to_anchor=(0.5, 0),
-            ncols=len(handles),
-            frameon=False,
-            fontsize=8,
-            labelcolor=ink,
-            handlelength=1.6,
-            handletextpad=0.5,
-            columnspacing=1.0,
-            borderaxespad=0.2,
-        )
 
 
 def panel_columns(count: int) -> int:
@@ -204,26 +185,3 @@ def _ink_and_paper(ax: Axes) -> tuple[str, str]:
         return "#22252a", "white"
     is_dark = 0.3 * red + 0.59 * green + 0.11 * blue < 0.5
     return "#e8eaed" if is_dark else "#22252a", to_hex((red, green, blue))
-
-
-def _round_values(widest: float, flows: Floats) -> list[float]:
-    """Three falling values of 1, 2 or 5 times a power of ten, like the flows but not too wide."""
-    top = np.clip(2 * flows.max(), widest / 2, widest)
-    power = math.floor(math.log10(top))
-    values = [digit * 10.0**p for p in (power, power - 1) for digit in (5, 2, 1)]
-    return [value for value in values if value <= top * 1.0001][2::-1]
-
-
-def _percent(share: float) -> str:
-    return np.format_float_positional(100 * share, 3, fractional=False, trim="-") + "%"
-
-
-def _add_colourbar(ax: Axes, ramp: ScalarMappable) -> None:
-    ink = _ink_and_paper(ax)[0]
-    bar = ax.figure.colorbar(ramp, cax=ax.inset_axes((1.01, 0.25, 0.02, 0.5)))
-    ticks = np.geomspace(*ramp.get_clim(), 4)
-    bar.set_ticks(ticks.tolist(), labels=[f"{tick:.3g}" for tick in ticks])
-    bar.minorticks_off()
-    bar.ax.set_frame_on(False)
-    bar.ax.tick_params(labelsize=8, length=0, colors=ink)
-    bar.set_label("Local Markov time", size=8, color=ink)

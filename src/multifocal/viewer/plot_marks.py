@@ -19,7 +19,7 @@ from multifocal.adapters.edge_list import Floats
 from multifocal.viewer.marks import Marks
 
 #: Collections larger than this go into a PDF or SVG as an image.
-MOST_VECTORS = 50_000
+MOST_VECTORS = 20_000
 LOOP_CORNERS = 32
 TRAIL_STEPS = 12
 
@@ -37,8 +37,7 @@ class Style:
 
 def draw_links(ax: Axes, marks: Marks, style: Style) -> None:
     """Draw the links within communities over those between them."""
-    inside = marks.community.take(marks.source) == marks.community.take(marks.target)
-    order = np.lexsort((marks.source == marks.target, inside))
+    order = np.lexsort((marks.source == marks.target, marks.inside))
     source, target = marks.source[order], marks.target[order]
     width, colour = style.width[order], style.link_colour[order]
     lines = slice(0, np.count_nonzero(source != target))

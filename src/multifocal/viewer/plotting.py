@@ -10,8 +10,9 @@ from matplotlib.axes import Axes
 
 from multifocal.options import SearchOptions, flag, whole_number
 from multifocal.partitions import Partition
+from multifocal.viewer.coordinates import Positions
 from multifocal.viewer.frame import chained_frames
-from multifocal.viewer.nodes import Labels, Positions, node_labels
+from multifocal.viewer.nodes import Labels, node_labels
 from multifocal.viewer.painter import Painter, checked_titles
 from multifocal.viewer.scene import ColourBy, Scene, checked_colour_by
 from multifocal.viewer.subject import check_keywords, subject_of
@@ -29,6 +30,7 @@ def plot(
     modules: bool = False,
     legend: bool = True,
     max_labels: int | None = None,
+    geographic: bool | None = None,
     node_scale: float = 1.0,
     link_scale: float = 1.0,
     **options: Unpack[SearchOptions],
@@ -45,8 +47,8 @@ def plot(
     partition : partition, optional
         Colour by this instead of searching.
     pos : mapping, sequence or str, optional
-        Each node's (x, y), or the attribute that holds it. By default the nodes' ``x`` and ``y``
-        or ``pos``, and else a layout that follows the communities.
+        Each node's (x, y), or the attribute that holds it. By default the nodes' ``x`` and ``y``,
+        ``pos``, or ``lon`` and ``lat``, and else a layout that follows the communities.
     label : mapping, sequence, str, function or False, optional
         Each node's text, or the attribute that holds it. By default the nodes themselves.
     title : str, list of str or False, optional
@@ -58,6 +60,9 @@ def plot(
     max_labels : int, optional
         How many of the most visited nodes to label, where there is room. By default all of a
         small network, and else 20 unless they are mere numbers.
+    geographic : bool, optional
+        Whether the coordinates are longitude and latitude, to be drawn in true proportion. By
+        default they are if their attributes say so, or if they fit a town or a country.
     node_scale, link_scale : float
         Factors on the nodes' radii and the links' widths.
     **options
@@ -86,7 +91,7 @@ def plot(
     frames = chained_frames(results, 0, subject.support)
     titles = checked_titles(title, len(frames))
     labels = node_labels(frames[0].result.prepared, label)
-    scene = Scene(frames[0], pos, node_scale, link_scale, subject.base_time)
+    scene = Scene(frames[0], pos, node_scale, link_scale, geographic)
     painter = Painter(scene, labels, colour_by, modules, legend, max_labels)
     if ax is None:
         import matplotlib.pyplot as plt

@@ -7,6 +7,7 @@ multiplies them by the size of its own page.
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -15,18 +16,19 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from multifocal.adapters.edge_list import Floats
-from multifocal.core.network import Network
-from multifocal.options import real_number
+from multifocal.options import flag, real_number
+from multifocal.viewer.coordinates import Coordinates, Positions, given_coordinates
 from multifocal.viewer.frame import Frame
 from multifocal.viewer.layout import layout
-from multifocal.viewer.marks import Marks, module_marks, node_marks
-from multifocal.viewer.nodes import Positions, given_positions
+from multifocal.viewer.marks import Marks, module_marks, node_marks, without_features
 
 ColourBy = Literal["community", "time"]
 
 PAGE = np.array([700.0, 480.0])
 #: The share of the page that links may cover at constant time 1.
 INK = 0.18
+#: Links widen with their mean Markov time up to this. Any wider, they would swallow the nodes.
+LONGEST_MEAN_TIME = 3.0
 LEAST_OPACITY = 0.15
 SAMPLE = 2000
 
@@ -47,7 +49,7 @@ class Scale:
 
 
 class Scene:
-    """The positions and scales that suit a first frame, with widths that suit `base_time`."""
+    """The positions and scales that suit a first frame."""
 
     def __init__(
         self,
@@ -55,31 +57,53 @@ class Scene:
         pos: Positions = None,
         node_scale: float = 1,
         link_scale: float = 1,
-        base_time: float = 1,
+        geographic: bool | None = None,
     ) -> None:
         self._frame = frame
-        of_links = _factor("link_scale", link_scale) / base_time
-        self._factors = _factor("node_scale", node_scale), of_links
-        position = given_positions(frame.result.prepared, pos)
-        if position is None:
-            position = layout(frame.walk.network, [level.community for level in frame.levels])
+        self._factors = _factor("node_scale", node_scale), _factor("link_scale", link_scale)
+        geographic = None if geographic is None else flag("geographic", geographic)
+        coordinates = given_coordinates(frame.result.prepared, pos, geographic) or Coordinates(
+            layout(frame.walk.network, [level.community for level in frame.levels])
+        )
         #: In the user's own units, and the core's order.
-        self.position = position
+        self.position = position = coordinates.position
+        self.aspect, self.hides_features = coordinates.aspect, coordinates.hides_features
         low, high = (position.min(0), position.max(0)) if len(position) else np.zeros((2, 2))
         self.centre: Floats = low / 2 + high / 2
-        #: The user's units in a pixel.
-        self.unit = float(((high - low) / PAGE).max()) or 1.0
+        stretch = np.array([1, self.aspect])
+        #: The user's units in a pixel, along each axis.
+        self.unit: Floats = (((high - low) * stretch / PAGE).max() or 1.0) / stretch
         self._extent: Floats = (high - low) / self.unit
+
+    def marks(self, frame: Frame, modules: bool = False) -> Marks:
+        """Return what there is to draw of a frame: its nodes, or its map of modules."""
+        nodes = node_marks(frame, self.position)
+        if modules:
+            return module_marks(nodes)
+        return without_features(nodes) if self.hides_features else nodes
+
+    @property
+    def is_large(self) -> bool:
+        """Whether single nodes would be lost in the picture of the whole."""
+        network = self._frame.walk.network
+        is_large = network.num_nodes > 10_000 or network.num_links > 50_000
+        return is_large and not self.hides_features
 
     @cached_property
     def node_scale(self) -> Scale:
-        largest = float(np.interp(len(self.position), [20, 60], [28, 22]))
-        return self._scale(node_marks(self._frame, self.position), largest)
+        nodes = self.marks(self._frame)
+        largest = float(np.interp(len(nodes.flow), [20, 60], [28, 22]))
+        if not self.hides_features:
+            return self._scale(nodes, largest)
+        # Regions have no links to leave room for, and the poorest must still show its colour.
+        room = np.clip(0.55 * _spacing((nodes.position - self.centre) / self.unit), 3, largest)
+        radius = float(room) * self._factors[0]
+        return Scale(radius / math.sqrt(nodes.flow.max(initial=0) or 1), 0.7 * radius, 1.0)
 
     @cached_property
     def map_scale(self) -> Scale:
         """The scale of the map of modules, and of the nodes that are opened in it."""
-        modules = module_marks(node_marks(self._frame, self.position))
+        modules = self.marks(self._frame, modules=True)
         return self._scale(modules, largest_radius=34, least_cover=0.08)
 
     @cached_property
@@ -114,9 +138,9 @@ class Scene:
         return Scale(float(radius * of_nodes), least * of_nodes, float(width * of_links))
 
 
-def is_large(network: Network) -> bool:
-    """Tell whether single nodes would be lost in the picture of the whole."""
-    return network.num_nodes > 10_000 or network.num_links > 50_000
+def thinning(mean_times: Iterable[float]) -> float:
+    """Return the factor on all widths in pictures whose links have these mean times."""
+    return LONGEST_MEAN_TIME / max(LONGEST_MEAN_TIME, *mean_times)
 
 
 def opacity(support: Floats) -> Floats:

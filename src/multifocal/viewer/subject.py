@@ -52,11 +52,6 @@ class Subject:
         one_level = self.support is None and len({result.level for result in self.results}) == 1
         return ([self.axis] if self.axis else []) + (["level"] if one_level else [])
 
-    @property
-    def base_time(self) -> float:
-        """The time that widths are scaled for. A sweep goes so far beyond 1 that it has its own."""
-        return max(1, self.results[self.start].markov_time / 2) if self.axis else 1
-
     def nearest_stop(self, value: Any) -> int:
         """Return the place of the sweep's result that is nearest to a value of its axis."""
         if isinstance(value, str):
@@ -150,5 +145,4 @@ def _check_side_by_side(results: list[Any] | tuple[Any, ...]) -> None:
 
 
 def _core_names(prepared: Prepared) -> list[Any]:
-    places = prepared.to_core_order(np.arange(len(prepared.names)))
-    return list(map(prepared.names.__getitem__, places.tolist()))
+    return list(map(prepared.names.__getitem__, prepared.places.tolist()))

@@ -7,10 +7,11 @@ from typing import Any, Literal, Unpack
 
 from multifocal.options import SearchOptions, checked_seed, flag
 from multifocal.partitions import Partition
+from multifocal.viewer.coordinates import Positions
 from multifocal.viewer.frame import chained_frames
-from multifocal.viewer.nodes import Labels, Positions
+from multifocal.viewer.nodes import Labels
 from multifocal.viewer.painter import checked_titles
-from multifocal.viewer.scene import ColourBy, Scene, checked_colour_by, is_large
+from multifocal.viewer.scene import ColourBy, Scene, checked_colour_by
 from multifocal.viewer.solver import Solver
 from multifocal.viewer.subject import check_keywords, subject_of
 from multifocal.viewer.widget import Viewer
@@ -29,6 +30,7 @@ def view(
     controls: bool = True,
     height: int | None = None,
     theme: Literal["auto", "light", "dark"] = "auto",
+    geographic: bool | None = None,
     node_scale: float = 1.0,
     link_scale: float = 1.0,
     **options: Unpack[SearchOptions],
@@ -43,7 +45,7 @@ def view(
         shows support as opacity.
     partition : partition, optional
         Colour by this instead of searching. The controls then change widths and its codelength.
-    pos, label, title, colour_by, node_scale, link_scale
+    pos, label, title, colour_by, geographic, node_scale, link_scale
         As in `plot`.
     modules : bool, optional
         Start with the map of modules. By default large networks do.
@@ -79,15 +81,16 @@ def view(
     frames = chained_frames(subject.results, subject.start, subject.support)
     first = frames[subject.start]
     titles = checked_titles(title, 1 if subject.axis else len(frames))
+    scene = Scene(first, pos, node_scale, link_scale, geographic)
     return Viewer(
         subject,
         frames,
-        Scene(first, pos, node_scale, link_scale, subject.base_time),
+        scene,
         titles * len(frames) if subject.axis else titles,
         Solver(first.result, subject.mode == "partition", options),
         label=label,
         colour_by=colour_by,
-        modules=is_large(first.walk.network) if modules is None else flag("modules", modules),
+        modules=scene.is_large if modules is None else flag("modules", modules),
         walkers=walkers,
         controls=controls,
         height=height,

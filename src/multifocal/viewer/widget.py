@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import anywidget
-import numpy as np
 import traitlets
 from traitlets import Bool, Dict, Enum, Int, List, observe, validate
 
@@ -24,7 +23,7 @@ from multifocal.viewer.export import BUNDLE, page_of, png_of
 from multifocal.viewer.frame import Frame
 from multifocal.viewer.nodes import node_labels
 from multifocal.viewer.painter import Painter, panel_columns
-from multifocal.viewer.scene import Scene, checked_colour_by, is_large
+from multifocal.viewer.scene import Scene, checked_colour_by
 from multifocal.viewer.solver import Solver
 from multifocal.viewer.subject import Subject, scored
 
@@ -166,7 +165,7 @@ class Viewer(anywidget.AnyWidget):
         """Return a static picture. That of a large network is its map of modules."""
         frames = self._shown()
         labels = node_labels(self._prepared, self.label)
-        modules = self.modules or is_large(self._prepared.network)
+        modules = self.modules or self._page.is_large
         colour_by = checked_colour_by(self.colour_by)
         painter = Painter(self._page, labels, colour_by, modules, trail=self._trail)
         return png_of(painter, frames, self._titles, dark=self.theme == "dark")
@@ -205,9 +204,8 @@ class Viewer(anywidget.AnyWidget):
         name, nodes = proposal.trait.name, proposal.value
         if isinstance(nodes, str) or not isinstance(nodes, Iterable):
             raise TypeError(f"{name} must be a list of nodes, not {nodes!r}")
-        places = self._prepared.positions_of(nodes, name).tolist()
-        labels = self._prepared.labels
-        return [labels[place] for place in (places if name == "trail" else dict.fromkeys(places))]
+        labels = self._prepared.labels_at(self._prepared.positions_of(nodes, name))
+        return labels if name == "trail" else list(dict.fromkeys(labels))
 
     @validate("label")
     def _checked_label(self, proposal: Any) -> Any:
@@ -222,9 +220,7 @@ class Viewer(anywidget.AnyWidget):
 
     @observe("_selected")
     def _receive_selection(self, change: Any) -> None:
-        labels = self._prepared.labels
-        places = self._prepared.to_core_order(np.arange(len(labels)))[change.new]
-        self.selected = [labels[place] for place in places.tolist()]
+        self.selected = self._prepared.labels_at(self._prepared.places[change.new])
 
     @observe("_stop")
     def _receive_stop(self, change: Any) -> None:

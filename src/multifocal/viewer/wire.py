@@ -16,9 +16,9 @@ from multifocal.core.markov_time import link_times, node_times
 from multifocal.core.tree import paths_of
 from multifocal.prepared import Prepared
 from multifocal.viewer import colours
-from multifocal.viewer.frame import Frame, drawn_flow
+from multifocal.viewer.frame import Frame, drawn_flow, mean_link_time
 from multifocal.viewer.marks import MOST_MAP_LINKS
-from multifocal.viewer.scene import LEAST_OPACITY, Scale, Scene
+from multifocal.viewer.scene import LEAST_OPACITY, LONGEST_MEAN_TIME, Scale, Scene
 
 Json = dict[str, Any]
 
@@ -29,6 +29,7 @@ def scene_message(scene: Scene) -> Json:
         "x": _column(x, planes=True),
         "y": _column(y, planes=True),
         "size": scene.size.tolist(),
+        "hidesFeatures": scene.hides_features,
         "nodeScale": _scale(scene.node_scale),
         "mapScale": _scale(scene.map_scale),
         "looks": {
@@ -39,6 +40,7 @@ def scene_message(scene: Scene) -> Json:
             "tintBetween": colours.TINT_BETWEEN,
             "linkOpacity": colours.LINK_OPACITY,
             "leastOpacity": LEAST_OPACITY,
+            "longestMeanTime": LONGEST_MEAN_TIME,
             "mostMapLinks": MOST_MAP_LINKS,
         },
     }
@@ -63,7 +65,9 @@ def network_message(prepared: Prepared) -> Json:
 def times_message(prepared: Prepared, damping: float) -> Json:
     """Local times at Markov time 1. The browser multiplies them by the slider's."""
     node_time = node_times(prepared.walk, damping, 1.0)
-    return {"node": _column(node_time), "link": _column(link_times(prepared.network, node_time))}
+    link_time = link_times(prepared.network, node_time)
+    mean = mean_link_time(prepared.walk, link_time)
+    return {"node": _column(node_time), "link": _column(link_time), "mean": mean}
 
 
 def frame_message(frame: Frame) -> Json:

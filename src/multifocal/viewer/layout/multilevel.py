@@ -20,7 +20,8 @@ TOP_FILL = 0.45
 GATHERED = 0.33
 #: In larger networks, single nodes are too small for their overlaps to show.
 MOST_SEPARATED = 20_000
-#: Each stage gets about this many node moves, within the bounds on its rounds.
+#: Each stage gets about this many node moves, within the bounds on its rounds. One with more
+#: discs than that gets none: they are less than a pixel from where they would settle.
 MOVES_PER_STAGE = 60_000
 FEWEST_ROUNDS, MOST_ROUNDS = 2, 25
 
@@ -57,7 +58,8 @@ def multilevel_layout(
         groups = stages.pop()
         position = _unfolded(groups, parents.pop(), position)
         rounds = effort * min(MOVES_PER_STAGE / len(position), MOST_ROUNDS)
-        _relax(groups, position, flatness, max(int(rounds), FEWEST_ROUNDS))
+        if len(position) <= MOVES_PER_STAGE:
+            _relax(groups, position, flatness, max(int(rounds), FEWEST_ROUNDS))
     if len(position) <= MOST_SEPARATED * effort**2:
         separate(position, node_room(links), levels[-1], rounds=5)
     return position
