@@ -76,3 +76,19 @@ def test_a_file_past_the_limit_is_refused(read, monkeypatch):
     monkeypatch.setattr(text_module, "MAX_BYTES", 7)
     with pytest.raises(ValueError, match="has 8 bytes, and the limit is 7"):
         read("1 2\n2 3\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "advice"),
+    [
+        ("map.clu", "1 1 0.5\n2 1 0.5\n", "read_partition"),
+        ("a.LGL", "# a\nb 1\nc 2\n", "Read_Lgl"),
+        ("a.adjlist", "1 2 3\n2 3\n", "read_adjlist"),
+        ("a.tar.gz", "", "Unpack it"),
+        ("matrix.csv", ",a,b,c\na,0,1,1\nb,1,0,1\nc,1,1,0\n", "For a matrix"),
+    ],
+)
+def test_another_format_is_not_taken_for_a_link_list(tmp_path, name, text, advice):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(ValueError, match=advice):
+        mf.read_network(tmp_path / name)

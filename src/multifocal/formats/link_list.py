@@ -288,5 +288,6 @@ class _Reader:
             return f"the row has {width} columns, but the header has {self.layout.width}"
         return (
             f"the row has {width} columns, and a link has a source, a target and a weight. "
-            f"{NAME_THE_COLUMNS} Multilayer networks are not supported yet."
+            f"{NAME_THE_COLUMNS} Multilayer networks are not supported yet. For a matrix, pass "
+            "pandas.read_csv's table to community_vmt."
         )

@@ -14,6 +14,16 @@ from multifocal.formats.pajek import is_pajek, read_pajek
 from multifocal.formats.text import Lines, read_text, suffix_of
 from multifocal.options import flag
 
+# Some of these would pass for link lists, and give another network.
+_OTHER_FORMATS = {
+    (".tree", ".ftree", ".clu"): "a partition. Read it with multifocal.read_partition",
+    (".adjlist",): "an adjacency list. Read it with networkx.read_adjlist",
+    (".lgl",): "in the LGL format. Read it with igraph.Graph.Read_Lgl",
+    (".dot", ".gv"): "for Graphviz. Read it with networkx.nx_pydot.read_dot",
+    (".xlsx", ".xls", ".ods"): "a spreadsheet. Save it as CSV",
+    (".zip", ".tar", ".tgz", ".7z", ".bz2", ".xz"): "packed, and not by gzip alone. Unpack it",
+}
+
 
 def read_network(
     path: str | os.PathLike[str], *, directed: bool | None = None, encoding: str | None = None
@@ -52,8 +62,12 @@ def read_network(
     """
     path = Path(path).expanduser()
     directed = None if directed is None else flag("directed", directed)
+    suffix = suffix_of(path)
+    for suffixes, advice in _OTHER_FORMATS.items():
+        if suffix in suffixes:
+            raise ValueError(f"by its suffix, {path} is {advice}.")
     with collector_paused():
-        if (suffix := suffix_of(path)) in markup.FORMATS:
+        if suffix in markup.FORMATS:
             return markup.read_markup(path, suffix, directed, encoding)
         lines = Lines.of(path, read_text(path, encoding))
         if (position := lines.text.find("\0")) >= 0:

@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+_INTEGERS = (int, np.integer)
+
 
 @dataclass(frozen=True)
 class NodeIds:
@@ -37,7 +39,7 @@ def as_id(label: Any) -> int | None:
 
 
 def is_integer(label: Any) -> bool:
-    return isinstance(label, int | np.integer) and not isinstance(label, bool)
+    return isinstance(label, _INTEGERS) and not isinstance(label, bool)
 
 
 def order_checksum(names: Sequence[Any]) -> str:

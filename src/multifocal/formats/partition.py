@@ -88,7 +88,7 @@ class _Nodes:
         self.labels = nodes.labels
         self.names = list(map(spelled, nodes.names or nodes.labels))
         ids = adapter.node_values(key) if (key := adapter.graph_value(IDS_KEY)) else {}
-        self.file_ids = list(map(ids.get, nodes.labels))
+        self.file_ids = list(map(ids.get, nodes.labels)) if ids else None
 
     def linked(self) -> set[int]:
         """Return the places of the nodes that have a link of some weight to another."""
@@ -98,6 +98,8 @@ class _Nodes:
 
 
 def _refuse_repeats(rows: Rows, nodes: Sequence[Hashable]) -> None:
+    if len(set(nodes)) == len(nodes):
+        return
     first: dict[Hashable, int] = {}
     for row, node in enumerate(nodes):
         if first.setdefault(node, row) != row:

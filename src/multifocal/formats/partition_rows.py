@@ -6,6 +6,7 @@ import csv
 import io
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count, islice, takewhile
 
 from multifocal.formats.infomap_files import FORMAT_VERSION, VERSION_LINE
@@ -162,9 +163,14 @@ def _add_leaf(rows: Rows, number: int, path: str, name: str, id_: str) -> None:
         raise rows.lines.error(number, f"the limit is {MAX_DEPTH} levels")
     rows.numbers.append(number)
     # The last step is the node's place in its module. If it is the only one, there is one module.
-    rows.paths.append(tuple(map(int, path.split(":")[:-1])))
+    rows.paths.append(_steps_of(path.rpartition(":")[0]))
     rows.names.append(name)
     rows.ids.append(as_id(id_, rows.lines, number))
+
+
+@lru_cache(1)  # a module's nodes follow one another
+def _steps_of(path: str) -> ModulePath:
+    return tuple(map(int, path.split(":"))) if path else ()
 
 
 def _module(text: str, lines: Lines, number: int) -> int:
