@@ -79,5 +79,5 @@ def test_examples_save_as_graphml(tmp_path):
     ],
 )
 def test_bad_arguments_are_named(make, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises((TypeError, ValueError), match=cause):
         make()

@@ -9,10 +9,11 @@ import cmath
 import math
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise, product
-from numbers import Integral
 
 import networkx as nx
 import numpy as np
+
+from multifocal.options import whole_number
 
 __all__ = ["cliques_and_chain", "nested_hierarchy", "planted_communities", "ring_of_cliques"]
 
@@ -50,9 +51,9 @@ def cliques_and_chain(
     >>> [len(community) for community in mf.examples.planted_communities(G)]
     [5, 5, 8]
     """
-    _check_count("clique_size", clique_size, 2)
-    _check_count("chain_length", chain_length, 1)
-    _check_count("bridges", bridges, 0)
+    whole_number("clique_size", clique_size, 2)
+    whole_number("chain_length", chain_length, 1)
+    whole_number("bridges", bridges, 0)
     if bridges >= clique_size:
         raise ValueError(f"bridges must be less than clique_size ({clique_size}), not {bridges}")
 
@@ -93,8 +94,8 @@ def ring_of_cliques(num_cliques: int = 30, clique_size: int = 5) -> nx.Graph:
     >>> len(G), G.number_of_edges()
     (12, 16)
     """
-    _check_count("num_cliques", num_cliques, 2)
-    _check_count("clique_size", clique_size, 2)
+    whole_number("num_cliques", num_cliques, 2)
+    whole_number("clique_size", clique_size, 2)
     G = nx.Graph(name="ring of cliques")
     cliques = [
         _add_clique(G, _placed(_polygon(clique_size), slot, num_cliques), community, [community])
@@ -130,8 +131,8 @@ def nested_hierarchy(branching: Sequence[int] = (4, 4), clique_size: int = 5) ->
     if not isinstance(branching, Sequence) or not branching:
         raise ValueError(f"branching must be a sequence such as (4, 4), not {branching!r}")
     for count in branching:
-        _check_count("each entry of branching", count, 2)
-    _check_count("clique_size", clique_size, 2)
+        whole_number("each entry of branching", count, 2)
+    whole_number("clique_size", clique_size, 2)
 
     G = nx.Graph(name="nested hierarchy")
     modules = []
@@ -182,11 +183,6 @@ def planted_communities(G: nx.Graph, level: int = -1) -> list[set[int]]:
         depth = level if level > 0 else len(path) + level + 1
         communities.setdefault(path[:depth], set()).add(node)
     return list(communities.values())
-
-
-def _check_count(name: str, value: object, least: int) -> None:
-    if not isinstance(value, Integral) or value < least:
-        raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}")
 
 
 def _add_community(

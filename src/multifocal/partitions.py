@@ -46,8 +46,8 @@ def labels_of(partition: Partition, nodes: Nodes, G: Graph, what: str) -> NDArra
     found_on, _ = origin_of(partition)
     if found_on is not None:
         clustering: Any = partition
-        membership: Indices = np.array(clustering.membership, np.int32)
-        return membership[matching_nodes(found_on, nodes)]
+        membership: Indices = np.take(clustering.membership, matching_nodes(found_on, nodes))
+        return membership
     mapping = as_mapping(partition, G, what, nodes.labels)
     if len(mapping) < len(nodes) and {*map(type, mapping.values())} in ({set}, {list}):
         raise TypeError(f"{what} {_MAP_EACH_NODE}")

@@ -74,7 +74,7 @@ def table(result: Communities) -> pd.DataFrame:
 
 
 def _headline(result: Communities) -> str:
-    headline = counted(len(result), "community", "communities")
+    headline = communities(len(result))
     headline += f" of {counted(len(result.community_of), 'node')}"
     if result.depth > 1:
         level = result.depth if result.level == -1 else min(result.level, result.depth)
@@ -160,3 +160,7 @@ def _as_text(words: str) -> str:
 
 def counted(number: int, singular: str, plural: str = "") -> str:
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def communities(number: int) -> str:
+    return counted(number, "community", "communities")

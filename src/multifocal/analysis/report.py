@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from multifocal.summary import counted
+from multifocal.summary import communities, counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,7 +28,9 @@ def sweep_text(sweep: Sweep) -> str:
     ]
     for result, (low, high) in zip(sweep.robust, sweep.robust_ranges, strict=True):
         lines.append(f"  robust: {communities(len(result))}, at {name} {low:.3g} to {high:.3g}")
-    return "\n".join(lines if sweep.robust else [*lines, "  no solution is robust"])
+    if not sweep.robust:
+        lines.append("  no solution is robust: choose with .closest(num_communities) or .view()")
+    return "\n".join(lines)
 
 
 def sweep_table(sweep: Sweep) -> pd.DataFrame:
@@ -66,7 +68,3 @@ def significance_text(found: Significance) -> str:
     if found.unproven:
         lines.append(f"  A larger core was not ruled out for {communities(found.unproven)}.")
     return "\n".join(lines)
-
-
-def communities(count: int) -> str:
-    return counted(count, "community", "communities")

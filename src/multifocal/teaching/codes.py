@@ -11,6 +11,7 @@ from multifocal.core.tree import Tree, flat_tree, ordered_by_flow
 from multifocal.levels import as_tuples, module_paths
 from multifocal.partitions import Partition
 from multifocal.prepared import Prepared
+from multifocal.summary import counted
 from multifocal.teaching.huffman import huffman_code
 from multifocal.teaching.walks import WalkOptions, prepare_walk
 
@@ -190,9 +191,9 @@ class Code:
         return pd.DataFrame(list(self._word.values()))
 
     def __repr__(self) -> str:
-        count = len(self.codebooks)
+        codebooks = counted(len(self.codebooks), "codebook")
         return (
-            f"<Code with {count:,} codebook{'s' * (count > 1)}: {self.bits_per_step:.3f} bits per "
+            f"<Code with {codebooks}: {self.bits_per_step:.3f} bits per "
             f"step, where the limit is {self.codelength:.3f}>"
         )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, overload
 
 from multifocal.communities import Communities
+from multifocal.summary import communities, counted
 from multifocal.teaching.captions import Caption, plain
 from multifocal.teaching.player import Player
 from multifocal.viewer import view
@@ -128,6 +129,6 @@ class Steps(Sequence[Step]):
         if not self:
             return "<No steps>"
         return (
-            f"<{len(self):,} steps from {self[0].codelength:.3f} bits; the best has "
-            f"{self.best.codelength:.3f} bits in {len(self.best):,} communities>"
+            f"<{counted(len(self), 'step')} from {self[0].codelength:.3f} bits; the best has "
+            f"{self.best.codelength:.3f} bits in {communities(len(self.best))}>"
         )
