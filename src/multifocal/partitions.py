@@ -46,20 +46,20 @@ def labels_of(partition: Partition, nodes: Nodes, G: Graph, what: str) -> NDArra
     found_on, _ = origin_of(partition)
     if found_on is not None:
         clustering: Any = partition
-        membership: Indices = np.take(clustering.membership, matching_nodes(found_on, nodes))
-        return membership
+        return np.array(clustering.membership, np.int32)[matching_nodes(found_on, nodes)]
     mapping = as_mapping(partition, G, what, nodes.labels)
     if len(mapping) < len(nodes) and {*map(type, mapping.values())} in ({set}, {list}):
         raise TypeError(f"{what} {_MAP_EACH_NODE}")
     mapping = {node: label for node, label in mapping.items() if not is_missing(label)}
-    entry_of = np.full(len(nodes), -1)
+    entry_of: Indices = np.full(len(nodes), -1, np.int32)
     entry_of[nodes.positions_of(mapping, what)] = np.arange(len(mapping))
     if len(missed := np.flatnonzero(entry_of < 0)):
         raise ValueError(
             f"{what} misses {len(missed):,} of {nodes.owner}'s nodes, "
             f"such as {nodes.show(missed[0])}"
         )
-    return np.fromiter(mapping.values(), object, len(mapping))[entry_of]
+    labels: NDArray[Any] = np.fromiter(mapping.values(), object, len(mapping))
+    return labels[entry_of]
 
 
 def origin_of(partition: Any) -> tuple[Nodes | None, Graph]:
