@@ -99,6 +99,13 @@ def test_of_very_many_links_the_wide_are_exact_and_a_sample_has_the_ink_of_the_r
     assert "sampled" in ax.get_legend().get_texts()[-1].get_text()
 
 
+def test_each_of_very_many_nodes_is_drawn_once_with_the_hub_on_top():
+    ax = mf.plot(igraph.Graph.Star(25_000))
+    areas = np.concatenate([c.get_sizes() for c in ax.collections if type(c) is PathCollection])
+    assert len(areas) == 25_000
+    assert areas[-1] > areas[:-1].max()
+
+
 def test_a_list_has_one_layout_and_one_scale_in_the_users_axes():
     G = nx.Graph(EXAMPLE.edges)
     results = [mf.community_vmt(G, variable=False, markov_time=time) for time in (1, 2)]

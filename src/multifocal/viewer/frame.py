@@ -12,6 +12,7 @@ from multifocal.adapters.edge_list import Floats, Indices
 from multifocal.communities import Communities
 from multifocal.core.flow import Flow
 from multifocal.core.markov_time import link_times, node_times
+from multifocal.summary import communities
 from multifocal.viewer.colours import Colouring, assign_colours
 
 
@@ -71,9 +72,7 @@ class Frame:
         return f"Variable time {result.markov_time:.3g}, damping {result.damping:.3g}"
 
     def outcome(self) -> str:
-        count = len(self.result)
-        noun = "community" if count == 1 else "communities"
-        return f"{count:,} {noun}, {self.result.codelength:.3f} bits"
+        return f"{communities(len(self.result))}, {self.result.codelength:.3f} bits"
 
 
 def chained_frames(results: list[Communities], start: int, support: Floats | None) -> list[Frame]:

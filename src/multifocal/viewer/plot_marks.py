@@ -101,17 +101,20 @@ def draw_nodes(ax: Axes, marks: Marks, style: Style) -> None:
     discs = np.flatnonzero(~marks.is_feature)
     # A hub among specks would vanish under them.
     discs = discs[np.argsort(style.radius[discs], kind="stable")]
-    radius = style.radius[discs]
-    ax.scatter(
-        marks.position[discs, 0],
-        marks.position[discs, 1],
-        s=(2 * radius) ** 2,
-        marker="o",
-        facecolors=style.colour[discs],
-        edgecolors=style.paper,
-        linewidth=np.clip(0.2 * (radius - 1), 0, 0.8),
-        **looks,
-    )
+    outline = np.clip(0.2 * (style.radius - 1), 0, 0.8)
+    # matplotlib is slow with a width for each of very many discs, and specks have no outline.
+    specks = np.count_nonzero(outline[discs] == 0)
+    for part in np.split(discs, [specks] if specks > MOST_VECTORS else []):
+        ax.scatter(
+            marks.position[part, 0],
+            marks.position[part, 1],
+            s=(2 * style.radius[part]) ** 2,
+            marker="o",
+            facecolors=style.colour[part],
+            edgecolors=style.paper,
+            linewidth=outline[part] if outline[part].any() else 0,
+            **looks,
+        )
 
 
 def draw_trail(ax: Axes, points: Floats, last_radius: float, ink: str) -> None:
