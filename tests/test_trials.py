@@ -68,7 +68,7 @@ def test_the_reported_codelength_is_that_of_the_tree(flow, task, seed):
 @pytest.mark.parametrize("size", [60, 1200])
 def test_earlier_searches_change_no_result(size, hierarchical):
     used = searcher_of(nx.powerlaw_cluster_graph(size, 2, 0.8, seed=1))
-    task = Task(used.auto_damping().damping, 1.0, hierarchical)
+    task = Task(used.auto_damping(), 1.0, hierarchical)
     used.trial(Task(0.0, 2.0, True), 5)
     fresh = pickle.loads(pickle.dumps(used))
     one, other = (best(searcher, task, num_trials=1) for searcher in (used, fresh))
@@ -107,14 +107,12 @@ def test_auto_damping_is_the_last_rung_that_keeps_half_the_savings(mixing, raise
         for damping in (math.inf, 2.0, 1.5, 1.0)
     }
     choice = searcher.auto_damping()
-    assert choice.damping == min(
-        z for z, saved in savings.items() if 2 * saved >= savings[math.inf]
-    )
-    assert choice.raised == raised
+    assert choice == min(z for z, saved in savings.items() if 2 * saved >= savings[math.inf])
+    assert (choice > 1) == raised
 
 
 def test_auto_damping_is_1_where_nothing_can_be_saved():
-    assert searcher_of(nx.complete_graph(9)).auto_damping().damping == 1
+    assert searcher_of(nx.complete_graph(9)).auto_damping() == 1
 
 
 def test_a_long_chain_between_large_cliques_is_cut_as_finely_as_pays():

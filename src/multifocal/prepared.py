@@ -214,7 +214,7 @@ class Prepared:
         if not self.model.variable:
             return math.inf
         if self.model.damping == "auto":
-            return self.searcher.auto_damping(tick).damping
+            return self.searcher.auto_damping(tick)
         return self.model.damping
 
     def task(self, hierarchical: bool = False, tick: Callable[[], None] = lambda: None) -> Task:

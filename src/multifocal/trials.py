@@ -48,15 +48,6 @@ class Solution:
     codelength: float
 
 
-@dataclass(frozen=True)
-class DampingChoice:
-    damping: float
-
-    @property
-    def raised(self) -> bool:
-        return self.damping > 1
-
-
 def _trial_seeds(seed: int, count: int) -> list[int]:
     seeds = random.Random(seed)
     return [seeds.getrandbits(32) for _ in range(count)]
@@ -76,7 +67,7 @@ class Searcher:
         self._searches: dict[tuple[float, float], Search] = {}
         self._last_sketch: tuple[int, Sketch] | None = None
         self._from_last_sketch: dict[tuple[float, float, bool], Solution] = {}
-        self._choice: DampingChoice | None = None
+        self._auto_damping: float | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Searcher, (self.flow,)
@@ -123,11 +114,11 @@ class Searcher:
         length = codelength(search.flow, tree)
         return Solution(tree, length) if length < one.codelength else one
 
-    def auto_damping(self, tick: Tick = _no_tick) -> DampingChoice:
+    def auto_damping(self, tick: Tick = _no_tick) -> float:
         """The lowest damping on the ladder that saves half as many bits as constant time does."""
-        if self._choice is None:
-            self._choice = DampingChoice(self._climb(tick) if self.flow.network.num_links else 1.0)
-        return self._choice
+        if self._auto_damping is None:
+            self._auto_damping = self._climb(tick) if self.flow.network.num_links else 1.0
+        return self._auto_damping
 
     def _climb(self, tick: Tick) -> float:
         constant = self._search(math.inf, 1.0)
