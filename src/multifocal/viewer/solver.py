@@ -23,7 +23,7 @@ class Solver:
         self._seed, self._num_trials, self._n_jobs = map(options.get, SEARCH_OPTIONS)
 
     def auto_damping(self) -> float:
-        return self.first.prepared.searcher.auto_damping().damping
+        return self.first.prepared.searcher.auto_damping()
 
     def solve(self, task: Task, level: int) -> Communities:
         first, prepared = self.first, self.first.prepared
