@@ -27,3 +27,13 @@ def test_an_undirected_self_loop_counts_once():
     flow = flow_of(3, [(0, 0, 2), (0, 1, 1)])
     assert flow.node_flow == pytest.approx([3 / 4, 1 / 4, 0])
     assert flow.link_flow == pytest.approx([2 / 4, 1 / 4])
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_long_directed_cycle_settles(step):
+    size, stay = 200, 0.85
+    links = [(node, (node + step) % size, 50 if node == 0 else 1) for node in range(size)]
+    # The walker lands 50 times as often on node 0, and that surplus fades along the cycle.
+    steps_from_0 = np.arange(size) * step % size
+    rank = 1 / (1 - stay) + 49 * stay**steps_from_0 / (1 - stay**size)
+    assert flow_of(size, links, True).link_flow == pytest.approx(rank / rank.sum(), abs=1e-10)

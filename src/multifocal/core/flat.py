@@ -6,35 +6,53 @@ from mypy_extensions import i32, i64
 from multifocal.core.arrays import bound_of, filled, renumber, take, zeros
 from multifocal.core.codebook import LEAST_MODULE_GAIN, dissolving_gain, plogp
 from multifocal.core.context import Context
-from multifocal.core.level import contract
-from multifocal.core.modules import Modules, partition, singletons_in
+from multifocal.core.level import Level, contract
+from multifocal.core.modules import Modules, partition, singletons, singletons_in
 from multifocal.core.moves import gather_singletons, move_all_units, move_units, stir
 
 
-def merge(modules: Modules, context: Context, caution: float = 0.0) -> Modules:
+def merge(modules: Modules, context: Context) -> Modules:
     """Move units, then whole modules as the units of a coarser level, then the units again."""
-    return _merge(modules, context, caution, zeros(modules.level.size))
+    return _merge(modules, context, zeros(modules.level.size))
 
 
-def _merge(modules: Modules, context: Context, caution: float, patience: vec[float]) -> Modules:
+def _merge(modules: Modules, context: Context, patience: vec[float]) -> Modules:
     level = modules.level
-    move_units(modules, context, patience, caution)
+    move_units(modules, context, patience)
     if modules.count() == level.size:
-        return merge(modules, context) if caution > 0.0 else modules
+        return modules
     part_of = modules.module_of[:]
     module_of_part = renumber(part_of, len(modules.size))
-    settled = caution == 0.0 and not context.thorough
     part_patience = zeros(len(module_of_part))
     for unit in range(level.size):
-        if settled and modules.size[i64(modules.module_of[unit])] == 1:
+        if not context.thorough and modules.size[i64(modules.module_of[unit])] == 1:
             part_patience[i64(part_of[unit])] = patience[unit]  # it has just had the same choices
-    coarse = _merge(
-        _on_parts(modules, part_of, module_of_part, context), context, 0.0, part_patience
-    )
+    coarse = _merge(_on_parts(modules, part_of, module_of_part, context), context, part_patience)
     for unit in range(level.size):
-        if not settled or coarse.size[i64(coarse.module_of[i64(part_of[unit])])] > 1:
+        if context.thorough or coarse.size[i64(coarse.module_of[i64(part_of[unit])])] > 1:
             stir(patience, level, unit)
     modules = coarse.carried_to(level, take(coarse.module_of, part_of))
+    move_units(modules, context, patience)
+    return modules
+
+
+def anneal_and_merge(level: Level, mean_time: float, context: Context) -> Modules:
+    """Merge from singletons, but make the first moves as if the mean time were at most 1.
+
+    At long times, the first large module would draw in all that it touches.
+    """
+    content = level.content[:]
+    for unit in range(level.size):
+        content[unit] *= max(1.0, mean_time)  # the same, to a move, as less link flow
+    slowed = Level(level.start, level.neighbor, level.flow, level.enter, level.exit, content)
+    first, patience = singletons(slowed), zeros(level.size)
+    move_units(first, context, patience)
+    part_of = first.module_of
+    parts = contract(level, part_of, len(renumber(part_of, level.size)), context)
+    coarse = merge(singletons(parts), context)
+    modules = coarse.carried_to(level, take(coarse.module_of, part_of))
+    for unit in range(level.size):
+        stir(patience, level, unit)
     move_units(modules, context, patience)
     return modules
 

@@ -8,9 +8,6 @@ from multifocal.core.arrays import FloatArray, IndexArray
 from multifocal.core.network import Network
 from multifocal.core.pagerank import PageRank
 
-RANK_TOLERANCE = 1e-11
-MAX_SWEEPS = 100_000
-
 
 @dataclass(frozen=True, eq=False)
 class Flow:
@@ -50,11 +47,10 @@ def _directed_link_flow(network: Network, teleportation_probability: float) -> F
     # A weight can underflow to 0 beside one that is 1e308 times heavier.
     share = network.weight / np.where(out_strength > 0, out_strength, 1.0).take(network.source)
     pagerank = PageRank(network, share * (1 - teleportation_probability), out_strength)
-    for _ in range(MAX_SWEEPS):
-        if pagerank.sweep() < RANK_TOLERANCE:
-            share *= pagerank.ranks().take(network.source)
-            return share
-    raise ValueError(
-        f"The flow doesn't settle with teleportation_probability={teleportation_probability}: "
-        "the walker is trapped for too long in parts of this network. Use a higher probability."
-    )
+    if not pagerank.settle(lambda: None):
+        raise ValueError(
+            f"The flow doesn't settle with teleportation_probability={teleportation_probability}: "
+            "the walker is trapped for too long in parts of this network. Use a higher probability."
+        )
+    share *= pagerank.ranks().take(network.source)
+    return share

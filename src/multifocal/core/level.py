@@ -49,6 +49,19 @@ class Level:
     def links(self) -> i64:
         return len(self.neighbor) // 2
 
+    def mean_time(self) -> float:
+        """Of nodes: the flow along their links, for node flow that adds up to 1."""
+        total = 0.0
+        for rate in self.exit:
+            total += rate
+        return total
+
+    def isolated(self) -> i64:
+        count: i64 = 0
+        for unit in range(self.size):
+            count += i64(self.degree(unit) == 0)
+        return count
+
     def degree(self, unit: i64) -> i64:
         return i64(self.start[unit + 1] - self.start[unit])
 
@@ -149,9 +162,7 @@ def components(level: Level) -> vec[i32]:
     component_of = filled(level.size, -1)
     queue = filled(level.size, 0)
     count: i32 = 0
-    unreached: i64 = 0
-    for unit in range(level.size):
-        unreached += i64(level.degree(unit) > 0)
+    unreached = level.size - level.isolated()
     for seed in range(level.size):
         if component_of[seed] >= 0:
             continue

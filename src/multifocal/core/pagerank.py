@@ -1,6 +1,7 @@
 """The stationary distribution of a walker that teleports to links."""
 
-from typing import final
+from collections.abc import Callable
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i32, i64
@@ -15,6 +16,10 @@ from multifocal.core.arrays import (
 )
 from multifocal.core.batches import batches
 from multifocal.core.network import Network
+
+TOLERANCE: Final = 1e-11
+MOST_SWEEPS: Final = 100_000
+SWEEPS_PER_LEAP: Final = 5
 
 
 @final
@@ -31,6 +36,7 @@ class PageRank:
         num_nodes: i64 = network.num_nodes
         self.landing = float_vec(out_strength / out_strength.sum())
         self.rank = self.landing[:]
+        self.step = zeros(num_nodes)
         self.stay = zeros(num_nodes)
         self.jump = vec[float]([1.0] * num_nodes)
         self.start = filled(num_nodes + 1, 0)
@@ -55,6 +61,21 @@ class PageRank:
                     start[head], source[entry] = i32(entry), i32(tail)
                     probability[entry] = batch.value[link]
 
+    def settle(self, tick: Callable[[], object]) -> bool:
+        """Sweep until the ranks stand still, and say whether they did. `tick` lets Ctrl-C in."""
+        leaping, last_change = True, 2.0
+        for count in range(1, MOST_SWEEPS):
+            change = self.sweep()
+            if change < TOLERANCE:
+                return True
+            if change >= last_change:  # on long cycles, leaps overshoot
+                leaping = False
+            elif leaping and count % SWEEPS_PER_LEAP == 0:
+                self.leap(change / last_change)
+            last_change = change
+            tick()
+        return False
+
     def sweep(self) -> float:
         """Update every rank once. Returns the total change, as a share of the total rank."""
         rank, start, source, probability = self.rank, self.start, self.source, self.probability
@@ -67,10 +88,16 @@ class PageRank:
             for entry in range(i64(start[node]), i64(start[node + 1])):
                 arriving += rank[i64(source[entry])] * probability[entry]
             arriving /= 1.0 - self.stay[node]
+            self.step[node] = arriving - rank[node]
             change += abs(arriving - rank[node])
             total += arriving
             rank[node] = arriving
         return change / total
+
+    def leap(self, ratio: float) -> None:
+        """Take at once all the steps that would follow if each were `ratio` times the last."""
+        for node in range(len(self.rank)):
+            self.rank[node] = max(0.0, self.rank[node] + self.step[node] * ratio / (1.0 - ratio))
 
     def ranks(self) -> FloatArray:
         return float_array(self.rank)

@@ -29,7 +29,7 @@ from multifocal.core.arrays import (
 )
 from multifocal.core.context import Context
 from multifocal.core.crossover import crossover
-from multifocal.core.flat import collapse_components, merge, shake, split_and_move
+from multifocal.core.flat import anneal_and_merge, collapse_components, merge, shake, split_and_move
 from multifocal.core.flow import Flow
 from multifocal.core.hierarchy import hierarchy_of, pruned
 from multifocal.core.level import components, contract, filled_level, node_level
@@ -41,7 +41,7 @@ from multifocal.core.tree import Tree, inside_components
 
 # The index codebook is dearest at the start, so early merges look better than they end up being.
 CAUTION_PER_LOG_NODES: Final = 0.4
-CAUTION_WITH_PARTS: Final = 1.5
+MOST_CAUTION: Final = 4.0
 SMALL_PART: Final = 2.8  # nodes, on average
 SLIGHT_GAIN: Final = 0.005  # nats
 GREAT_GAIN: Final = 0.1
@@ -51,14 +51,13 @@ GREAT_GAIN: Final = 0.1
 class Sketch:
     """The nodes' parts, and each node's patience with its own (see `move_units`)."""
 
-    def __init__(self, part_of: vec[i32], patience: vec[float]) -> None:
+    def __init__(self, part_of: vec[i32], patience: vec[float], isolated: i64) -> None:
         self.part_of = part_of
         self.count: i64 = len(renumber(part_of, 2 * len(part_of)))
         self.patience = patience
-
-    def has_small_parts(self) -> bool:
-        """As on roads and grids. Most is then left to the merges, and those overshoot."""
-        return float(len(self.part_of)) < SMALL_PART * float(self.count)
+        # As on roads and grids. Most is then left to the merges, and those overshoot.
+        linked, parts = len(part_of) - isolated, self.count - isolated
+        self.has_small_parts = float(linked) < SMALL_PART * float(parts)
 
 
 @final
@@ -80,24 +79,25 @@ class Search:
 
         A bold sketch also makes moves that don't pay, and so finds groups that pay only whole.
         """
-        caution = CAUTION_PER_LOG_NODES * math.log(float(self.nodes.size))
+        caution = min(MOST_CAUTION, CAUTION_PER_LOG_NODES * math.log(float(self.nodes.size)))
         if bold:
             caution = -float(1 << context.below(6))
         modules, patience = singletons(self.nodes), zeros(self.nodes.size)
         move_units(modules, context, patience, caution)
         for node in range(self.nodes.size):
             stir(patience, self.nodes, node)
-        return Sketch(modules.module_of, patience)
+        return Sketch(modules.module_of, patience, self.nodes.isolated())
 
     def loosened(self, sketch: Sketch) -> Sketch:
         """For times shorter than the sketch's: without the parts that don't pay here."""
         parts = partition(self.nodes, sketch.part_of, sketch.count)
-        return Sketch(crossover(parts, singletons(self.nodes)), zeros(self.nodes.size))
+        part_of = crossover(parts, singletons(self.nodes))
+        return Sketch(part_of, zeros(self.nodes.size), self.nodes.isolated())
 
     def flat(self, sketch: Sketch, context: Context, split: bool) -> Tree:
         """A two-level solution. To `split` its modules again takes half as long as the rest."""
         parts = contract(self.nodes, sketch.part_of, sketch.count, context)
-        modules = merge(singletons(parts), context, CAUTION_WITH_PARTS)
+        modules = anneal_and_merge(parts, self.nodes.mean_time(), context)
         modules = modules.carried_to(self.nodes, take(modules.module_of, sketch.part_of))
         if split:
             modules = split_and_move(modules, context)
