@@ -29,7 +29,7 @@ def compiled_core():
     return extensions
 
 
-# An editable install stays pure: compiled files in src/ would hide later edits. Nor do the sdist and
-# pip's questions about metadata need mypyc, which would otherwise run for each of them.
+# An editable install stays pure: compiled files in src/ would hide later edits. Nor do the sdist
+# and pip's questions about metadata need mypyc, which would otherwise run for each of them.
 COMPILING = {"bdist_wheel", "build", "build_ext"}
 setup(ext_modules=compiled_core() if COMPILING.intersection(sys.argv) else [])
