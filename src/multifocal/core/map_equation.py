@@ -4,9 +4,10 @@ import math
 from typing import NamedTuple
 
 from multifocal.core.arrays import FloatArray, IndexArray, float_vec
+from multifocal.core.batches import sum_by
 from multifocal.core.codebook import module_costs, plogp, sum_plogp
 from multifocal.core.crossings import enter_and_exit
-from multifocal.core.flow import Flow, sum_by
+from multifocal.core.flow import Flow
 from multifocal.core.tree import Tree, lineages, subtree_sums
 
 
@@ -41,5 +42,5 @@ def one_level_codelength(flow: Flow) -> float:
 
 def components_codelength(flow: Flow, component_of: IndexArray) -> float:
     """The codelength with one module for each connected component, which no link leaves."""
-    component_flow = float_vec(sum_by(component_of, flow.node_flow, 0))
+    component_flow = float_vec(sum_by(component_of, flow.node_flow, int(component_of.max()) + 1))
     return one_level_codelength(flow) + sum_plogp(component_flow) / math.log(2)

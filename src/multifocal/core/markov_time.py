@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from multifocal.core.arrays import FloatArray
+from multifocal.core.batches import slices
 from multifocal.core.flow import Flow
 from multifocal.core.network import Network
 
@@ -23,9 +24,11 @@ def node_times(flow: Flow, damping: float, markov_time: float) -> FloatArray:
 
 def link_times(network: Network, node_time: FloatArray) -> FloatArray:
     """A directed link runs at its source's time, an undirected one at its ends' shorter time."""
-    times = node_time.take(network.source)
-    if not network.directed:
-        np.minimum(times, node_time.take(network.target), out=times)
+    times = np.empty(network.num_links)
+    for links in slices(network.num_links):
+        times[links] = node_time.take(network.source[links])
+        if not network.directed:
+            np.minimum(times[links], node_time.take(network.target[links]), out=times[links])
     return times
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multifocal.core.arrays import FloatArray, IndexArray
-from multifocal.core.flow import sum_by
+from multifocal.core.batches import sum_by
 
 
 @dataclass(frozen=True, eq=False)
