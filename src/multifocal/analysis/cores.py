@@ -16,7 +16,7 @@ import numpy as np
 
 from multifocal.adapters.edge_list import Floats, Mask
 from multifocal.analysis.information import Labels
-from multifocal.core.flow import sum_by
+from multifocal.core.batches import sum_by
 
 #: How many candidates the search may look at for each community.
 WORK = 200_000

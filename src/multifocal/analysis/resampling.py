@@ -9,7 +9,8 @@ import numpy as np
 
 from multifocal.adapters.edge_list import Floats
 from multifocal.analysis.searches import Trial, run_trial
-from multifocal.core.flow import sum_by, walk_flow
+from multifocal.core.batches import sum_by
+from multifocal.core.flow import walk_flow
 from multifocal.core.network import Network, merge_edges
 from multifocal.prepared import Prepared
 from multifocal.runner import Tick

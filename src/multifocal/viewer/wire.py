@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from multifocal.core.flow import sum_by
+from multifocal.core.batches import sum_by
 from multifocal.core.markov_time import link_times, node_times
 from multifocal.core.tree import paths_of
 from multifocal.prepared import Prepared
