@@ -112,7 +112,9 @@ def test_modules_open_down_to_their_nodes(exported):
     assert discs(viewer, BLUE) == [cliques]
 
     viewer.get_by_role("button", name="Community 1:").press("Enter")
-    viewer.get_by_role("button", name="Open selected").press("Enter")
+    open_selected = viewer.get_by_role("button", name="Open selected")
+    expect(open_selected).to_be_enabled()  # at the next frame, which a key press doesn't wait for
+    open_selected.press("Enter")
     assert len(discs(viewer, ORANGE)) == 8
 
 
