@@ -1,4 +1,4 @@
-"""Run benchmark suites, and write their tables into docs/performance.md."""
+"""Run benchmark suites, and write their figures into docs/performance.md and .csv."""
 
 import argparse
 import importlib
@@ -7,9 +7,9 @@ from dataclasses import fields
 from pathlib import Path
 
 from benchmarks import page
-from benchmarks.harness import Settings
+from benchmarks.harness import Settings, table
 
-# Each is a module with `run(settings) -> str`, and has a marked section in the page.
+# Each is a module with `run(settings) -> Report`, and has a marked section in the page.
 SUITES = (
     "search",
     "budget",
@@ -39,9 +39,6 @@ def main() -> None:
     )
     parser.add_argument("--quick", action="store_true", help="small sizes; print, but don't write")
     parser.add_argument(
-        "--tuning", action="store_true", help="skip the held-out networks; print, but don't write"
-    )
-    parser.add_argument(
         "--reuse", action="store_true", help="keep Infomap's times from the last run of search"
     )
     parser.add_argument(
@@ -63,10 +60,13 @@ def main() -> None:
         return
     for suite in arguments.suites or SUITES:
         start = time.perf_counter()
-        tables = importlib.import_module(f"benchmarks.{suite}").run(settings)
-        print(f"## {suite} ({time.perf_counter() - start:.0f} s)\n\n{tables}\n", flush=True)
+        report = importlib.import_module(f"benchmarks.{suite}").run(settings)
+        print(f"## {suite} ({time.perf_counter() - start:.0f} s)\n\n{report.summary}\n", flush=True)
         if settings.for_the_record:
-            page.write_section(suite, tables, settings)
+            page.write_report(suite, report, settings)
+        else:
+            for detail in report.details:
+                print(f"### {detail.name}\n\n{table(detail.header, detail.rows, detail.keys)}\n")
 
 
 if __name__ == "__main__":

@@ -18,14 +18,13 @@ from scipy.spatial import KDTree
 import multifocal as mf
 from benchmarks import generators
 from benchmarks.harness import (
+    Report,
     Settings,
-    Target,
     change,
     duration,
     factor,
     log,
     table,
-    targets,
     timed,
 )
 from benchmarks.networks import Network, read
@@ -40,24 +39,17 @@ SAMPLED = 5
 Row = tuple[str, str, str, str, str]
 
 
-def run(settings: Settings) -> str:
+def run(settings: Settings) -> Report:
     grid = _power_grid(settings)
     shrink = 50 if settings.quick else 1
     mf.significance(grid.to_networkx(), 2)  # imports are no part of the cost
-    cores, cores_row, seconds_a_run = _significance(grid, 1000 // shrink)
-    sweep, sweep_row, sweep_note = _sweep(grid, 2 if settings.quick else TRIALS)
+    cores_row, seconds_a_run = _significance(grid, 1000 // shrink)
+    sweep_row, sweep_note = _sweep(grid, 2 if settings.quick else TRIALS)
     workers = _two_workers(grid, round(60 / shrink / seconds_a_run))
     memory, flora_row = _paper_size(flora(428_126 // shrink), 4 if settings.quick else 100)
     header = ("job", "Infomap's sample", "multifocal", "Infomap", "speed-up")
-    return "\n\n".join(
-        [
-            targets([cores, sweep, workers, memory]),
-            "All searches are two-level. Infomap only searches, and its times are extrapolated "
-            "from the stated samples. Ours are whole calls, from the graph on.",
-            table(header, [cores_row, sweep_row, flora_row], text_columns=2),
-            sweep_note,
-        ]
-    )
+    jobs = table(header, [cores_row, sweep_row, flora_row], text_columns=2)
+    return Report(f"{jobs}\n\n{memory} {workers} {sweep_note}")
 
 
 def flora(num_species: int, num_regions: int = 368, seed: int = 0) -> Network:
@@ -90,7 +82,7 @@ def _power_grid(settings: Settings) -> Network:
     return generators.geometric(300 if settings.quick else 3762)
 
 
-def _significance(grid: Network, num_runs: int) -> tuple[Target, Row, float]:
+def _significance(grid: Network, num_runs: int) -> tuple[Row, float]:
     log(f"analysis: {num_runs} runs with cores")
     G, links, sample = grid.to_networkx(), link_array(grid), num_runs // SAMPLED
     ours, _ = timed(lambda: mf.significance(G, num_runs, progress=False, **GRID_MODE.model).cores)
@@ -100,11 +92,10 @@ def _significance(grid: Network, num_runs: int) -> tuple[Target, Row, float]:
     )
     theirs *= num_runs / sample
     job = f"{num_runs:,} runs with cores on `{grid.name}`, damping {GRID_MODE.damping:g}"
-    target = (f"{job}: 10× as fast as Infomap", factor(theirs / ours), theirs >= 10 * ours)
-    return target, _row(job, f"{sample} runs", ours, theirs), ours / num_runs
+    return _row(job, f"{sample} runs", ours, theirs), ours / num_runs
 
 
-def _sweep(grid: Network, trials: int) -> tuple[Target, Row, str]:
+def _sweep(grid: Network, trials: int) -> tuple[Row, str]:
     log("analysis: a sweep")
     G, links = grid.to_networkx(), link_array(grid)
     ours, sweep = timed(lambda: mf.sweep(G, num_trials=trials, progress=False, **GRID_MODE.model))
@@ -118,13 +109,12 @@ def _sweep(grid: Network, trials: int) -> tuple[Target, Row, str]:
         theirs += seconds * len(sweep) / len(sample)
         excess.append(result.codelength / found.codelength)
     job = f"a sweep of `{grid.name}`: {len(sweep)} times, {trials} runs at each"
-    target = (f"{job}: 10× as fast as Infomap", factor(theirs / ours), theirs >= 10 * ours)
     note = (
         f"At the sampled times the sweep's codelengths are {change(min(excess))} to "
         f"{change(max(excess))} from Infomap's. Its agreement and robust scales, computed "
         f"on first use, take another {duration(robust)}. {_stability(grid, len(sweep), trials)}"
     )
-    return target, _row(job, f"every third time ({len(sample)})", ours, theirs), note
+    return _row(job, f"every third time ({len(sample)})", ours, theirs), note
 
 
 def _stability(grid: Network, num_times: int, trials: int) -> str:
@@ -159,7 +149,7 @@ def _stability(grid: Network, num_times: int, trials: int) -> str:
     )
 
 
-def _two_workers(grid: Network, num_runs: int) -> Target:
+def _two_workers(grid: Network, num_runs: int) -> str:
     log(f"analysis: {num_runs} runs on one worker, and on two")
     G = grid.to_networkx()
     (one, alone), (two, shared) = (
@@ -173,15 +163,13 @@ def _two_workers(grid: Network, num_runs: int) -> Target:
     get_reusable_executor().shutdown()
     if not np.array_equal(alone.codelengths, shared.codelengths) or alone.cores != shared.cores:
         raise RuntimeError("two workers gave another result than one")
-    measured = f"{factor(one / two)}: {num_runs:,} runs in {duration(one)} and {duration(two)}"
     return (
-        "two workers give 1.7× on a job of a minute",
-        measured,
-        one >= 1.7 * two,
+        f"Two workers are {factor(one / two)} as fast as one: {num_runs:,} runs take "
+        f"{duration(two)} against {duration(one)}."
     )
 
 
-def _paper_size(network: Network, num_runs: int) -> tuple[Target, Row]:
+def _paper_size(network: Network, num_runs: int) -> tuple[str, Row]:
     log("analysis: a network of the paper's size")
     # A process that is forked or spawned from this one would inherit its peak memory.
     with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as fresh:
@@ -193,8 +181,9 @@ def _paper_size(network: Network, num_runs: int) -> tuple[Target, Row]:
         f"{num_runs} runs with cores on {network.num_nodes - regions:,} generated species in "
         f"{regions} regions ({network.num_links:,} links), damping {FLORA_MODE.damping:g}"
     )
-    target = (f"{job}: under 2 GB", f"{peak / 1e9:.2f} GB for the whole process", peak < 2e9)
-    return target, _row(job, "1 run", ours, theirs)
+    return f"On the species, the whole process peaks at {peak / 1e9:.2f} GB.", _row(
+        job, "1 run", ours, theirs
+    )
 
 
 def _time_and_peak(network: Network, num_runs: int) -> tuple[float, int]:

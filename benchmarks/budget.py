@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -18,22 +18,21 @@ from benchmarks.comparison import (
     Comparison,
     all_networks,
     compare,
-    groups,
     large_networks,
     mean,
     our_call,
     warm_up,
 )
 from benchmarks.harness import (
+    Detail,
+    Report,
     Settings,
-    Target,
     change,
     duration,
     factor,
     log,
     median_seconds,
     table,
-    targets,
 )
 from benchmarks.networks import Network
 from benchmarks.page import DOCS
@@ -71,27 +70,12 @@ class Race:
 Races = dict[Mode, dict[Network, Race]]
 
 
-def run(settings: Settings) -> str:
+def run(settings: Settings) -> Report:
     races = {m: {n: _race(n, m, settings) for n in large_networks(settings)} for m in MODES}
     plot(races).savefig(DOCS / PLOT if settings.for_the_record else io.BytesIO())
-    small_targets, small_table = _small_networks(settings)
-    wins = [sum(race.won for race in races[mode].values()) for mode in MODES]
-    count = len(large_networks(settings))
-    in_time = (
-        "in one Infomap trial's time, match its best of ten on nine networks in ten, in each mode",
-        f"{', '.join(map(str, wins))} of {count}",
-        10 * min(wins) >= 9 * count,
-    )
-    return "\n\n".join(
-        [
-            targets([in_time, *small_targets]),
-            f"![Codelength against time for multifocal and Infomap, in four modes]({PLOT})",
-            "Our codelength against Infomap's best of ten, with the number of trials that fit:",
-            _details(races, groups(settings)),
-            "Small networks, two-level at damping 0, with our default number of trials:",
-            small_table,
-        ]
-    )
+    small_note, small = _small_networks(settings)
+    image = f"![Codelength against time for multifocal and Infomap, in four modes]({PLOT})"
+    return Report("\n\n".join([_summary(races), image, small_note]), [_details(races), small])
 
 
 def fill_cache(settings: Settings) -> None:
@@ -129,20 +113,22 @@ def _race(network: Network, mode: Mode, settings: Settings) -> Race:
     return race
 
 
-def _details(races: Races, named: dict[str, list[Network]]) -> str:
-    def cell(race: Race) -> str:
-        text = f"{change(race.length_ratio)} ({race.num_trials})"
-        return text if race.won else f"**{text}**"
-
-    def total(some: list[Race]) -> str:
-        ratio = geometric_mean(race.length_ratio for race in some)
-        return f"*{change(ratio)}, {sum(race.won for race in some)} of {len(some)} matched*"
-
+def _summary(races: Races) -> str:
     rows = []
-    for group, networks in named.items():
-        rows += [(net.name, *(cell(races[mode][net]) for mode in MODES)) for net in networks]
-        rows.append((f"*{group}*", *(total([races[m][net] for net in networks]) for m in MODES)))
-    return table(("network", *map(str, MODES)), rows)
+    for mode, by_network in races.items():
+        lengths = [race.length_ratio for race in by_network.values()]
+        wins = f"{sum(race.won for race in by_network.values())} of {len(lengths)}"
+        rows.append((mode, wins, change(geometric_mean(lengths)), change(median(lengths))))
+    return table(("mode", "networks where we match its best", "codelength, mean", "median"), rows)
+
+
+def _details(races: Races) -> Detail:
+    rows = [
+        (network.name, mode, change(race.length_ratio), race.num_trials, int(race.won))
+        for mode, by_network in races.items()
+        for network, race in by_network.items()
+    ]
+    return Detail("best of ten", ("network", "mode", "codelength", "trials", "matched"), rows, 2)
 
 
 def _paper_networks(settings: Settings) -> list[Network]:
@@ -154,7 +140,7 @@ def _paper_networks(settings: Settings) -> list[Network]:
     return found[:2] if settings.quick else found
 
 
-def _small_networks(settings: Settings) -> tuple[list[Target], str]:
+def _small_networks(settings: Settings) -> tuple[str, Detail]:
     warm_up()
     rows, matched, costs = [], [], []
     for network in _paper_networks(settings):
@@ -171,18 +157,12 @@ def _small_networks(settings: Settings) -> tuple[list[Target], str]:
         )
     by_default = [hits[0] for hits in matched]
     header = ("network", "Infomap's best of 100", "our default seed", "our seeds that match")
-    return [
-        (
-            "on each small network, a default call matches Infomap's best of 100",
-            f"{sum(by_default)} of {len(rows)}; {np.mean(matched):.0%} over {SMALL_SEEDS} seeds",
-            all(by_default),
-        ),
-        (
-            "in less time than twenty of its trials",
-            f"{factor(max(costs))} that time at most",
-            max(costs) < 1,
-        ),
-    ], table((*header, "20 Infomap trials", "our call"), rows)
+    note = (
+        f"A default call matches Infomap's best of 100 trials on {sum(by_default)} of {len(rows)} "
+        f"small networks ({np.mean(matched):.0%} of calls over {SMALL_SEEDS} seeds), in at most "
+        f"{factor(max(costs))} the time of twenty of its trials."
+    )
+    return note, Detail("small networks", (*header, "20 Infomap trials", "our call"), rows)
 
 
 def plot(races: Races) -> Figure:
@@ -201,8 +181,8 @@ def plot(races: Races) -> Figure:
                 axes.plot(*line, ".-", color=colour, alpha=0.3, linewidth=0.8, markersize=3)
             first, last = np.median([line[0, [0, -1]] for line in lines], axis=0)
             times = np.geomspace(first, last, 30)
-            median = np.median([np.interp(times, *line) for line in lines], axis=0)
-            axes.plot(times, median, color=colour, linewidth=2.5, label=program)
+            middle = np.median([np.interp(times, *line) for line in lines], axis=0)
+            axes.plot(times, middle, color=colour, linewidth=2.5, label=program)
         axes.axhline(0, color="0.6", linewidth=0.6, zorder=0)
         axes.set_xscale("log")
         axes.set_yscale("symlog", linthresh=0.001)

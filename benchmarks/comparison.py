@@ -35,23 +35,13 @@ def all_networks(settings: Settings) -> dict[str, Network]:
     return {network.name: network for network in networks}
 
 
-def groups(settings: Settings) -> dict[str, list[Network]]:
-    """The networks that the targets cover, by size. Every third by name is held out of tuning."""
-    large = [net for _, net in sorted(all_networks(settings).items()) if net.num_links >= MIN_LINKS]
-    held_out = sorted(large[1::3], key=lambda net: net.num_links)
-    tuning = sorted((net for net in large if net not in held_out), key=lambda net: net.num_links)
-    if not settings.for_the_record:  # a look while tuning must not show the held out
-        held_out = []
-    if settings.quick:
-        tuning = tuning[:3]
-    if not tuning:
-        raise SystemExit(f"{settings.networks} has no network of {MIN_LINKS:,} links or more")
-    named = {"tuning": tuning, "held out": held_out}
-    return {group: networks for group, networks in named.items() if networks}
-
-
 def large_networks(settings: Settings) -> list[Network]:
-    return [network for networks in groups(settings).values() for network in networks]
+    """The networks on which the programs are compared, by size."""
+    large = [net for _, net in sorted(all_networks(settings).items()) if net.num_links >= MIN_LINKS]
+    if not large:
+        raise SystemExit(f"{settings.networks} has no network of {MIN_LINKS:,} links or more")
+    large.sort(key=lambda net: net.num_links)
+    return large[:3] if settings.quick else large
 
 
 def our_call(network: Network, graph: igraph.Graph, mode: Mode, **options: Any) -> Trial:

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 import multifocal as mf
 from benchmarks import generators
-from benchmarks.comparison import groups, warm_up
-from benchmarks.harness import Settings, Target, factor, log, medians, table, targets
+from benchmarks.comparison import large_networks, warm_up
+from benchmarks.harness import Detail, Report, Settings, factor, log, medians, table
 from benchmarks.networks import Network
 from benchmarks.reference import Mode, link_array, paths, run_infomap
 
@@ -19,43 +19,24 @@ CALLS: dict[str, dict[str, Any]] = {
 MIXINGS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
 
 
-def run(settings: Settings) -> str:
+def run(settings: Settings) -> Report:
     warm_up()
-    cost_targets, cost_table = _cost(settings)
-    recovery_target, recovery_table = _recovery(settings)
-    return "\n\n".join(
-        [
-            targets([*cost_targets, recovery_target]),
-            "The default's time against that of `damping=1`:",
-            cost_table,
-            "AMI with the planted communities of LFR graphs, as a mean over graphs:",
-            recovery_table,
-        ]
-    )
+    summaries, details = zip(_cost(settings), _recovery(settings), strict=True)
+    return Report("\n\n".join(summaries), details)
 
 
-def _cost(settings: Settings) -> tuple[list[Target], str]:
-    rows, ratios = [], {}
-    for group, networks in groups(settings).items():
-        for network in networks:
-            damping, ratios[network.name] = _ratios(network)
-            rows.append((network.name, f"{damping:g}", *map(factor, ratios[network.name])))
-        columns = zip(*(ratios[network.name] for network in networks), strict=True)
-        rows.append((f"*{group}*", "", *(f"*{factor(geometric_mean(c))}*" for c in columns)))
-    means = [geometric_mean(column) for column in zip(*ratios.values(), strict=True)]
-    worst = max(ratios, key=lambda name: max(ratios[name]))
-    return [
-        (
-            "at most 1.3× the time of `damping=1`, as a mean for each call",
-            ", ".join(map(factor, means)),
-            max(means) <= 1.3,
-        ),
-        (
-            "and on every network",
-            f"{factor(max(ratios[worst]))} ({worst})",
-            max(ratios[worst]) <= 1.3,
-        ),
-    ], table(("network", "damping chosen", *CALLS), rows)
+def _cost(settings: Settings) -> tuple[str, Detail]:
+    rows, ratios = [], []
+    for network in large_networks(settings):
+        damping, costs = _ratios(network)
+        ratios.append(costs)
+        rows.append((network.name, f"{damping:g}", *map(factor, costs)))
+    summary = [
+        (call, factor(geometric_mean(column)), factor(max(column)))
+        for call, column in zip(CALLS, zip(*ratios, strict=True), strict=True)
+    ]
+    detail = Detail("cost", ("network", "damping chosen", *CALLS), rows)
+    return table(("call", "time against `damping=1`, mean", "highest"), summary), detail
 
 
 def _ratios(network: Network) -> tuple[float, list[float]]:
@@ -76,23 +57,22 @@ def _ratios(network: Network) -> tuple[float, list[float]]:
     return chosen["auto"], ratios
 
 
-def _recovery(settings: Settings) -> tuple[Target, str]:
-    rows, gaps = [], []
+def _recovery(settings: Settings) -> tuple[str, Detail]:
+    rows, means = [], []
     for num_links in (10_000,) if settings.quick else (10_000, 50_000):
         for mixing in MIXINGS:
             seeds = range(1, 2 if settings.quick else settings.seeds + 1)
             networks = [generators.lfr(num_links, mixing, seed) for seed in seeds]
-            ours, constant, variable = map(fmean, zip(*map(_amis, networks), strict=True))
-            gaps.append(ours - constant)
-            amis = (f"{ami:z.3f}" for ami in (ours, constant, variable))
-            rows.append((networks[0].num_nodes, mixing, *amis))
-    target = (
-        "AMI on LFR graphs within 0.02 of Infomap's at constant time, or better",
-        f"{min(gaps):+z.3f} at worst".replace("-", "−"),
-        min(gaps) >= -0.02,
+            means.append([fmean(amis) for amis in zip(*map(_amis, networks), strict=True)])
+            amis = (f"{ami:z.3f}" for ami in means[-1])
+            rows.append((f"{networks[0].num_nodes} nodes", f"mixing {mixing}", *amis))
+    ours, constant, variable = map(min, zip(*means, strict=True))
+    note = (
+        f"The lowest mean AMI at any size and mixing is {ours:z.3f} for our default, "
+        f"{constant:z.3f} for Infomap at constant time and {variable:z.3f} for it at damping 1."
     )
     header = ("nodes", "mixing", "our default", "Infomap, constant time", "Infomap, damping 1")
-    return target, table(header, rows, text_columns=0)
+    return note, Detail("AMI", header, rows, keys=2)
 
 
 def _amis(network: Network) -> list[float]:

@@ -10,7 +10,7 @@ import networkx as nx
 import numpy as np
 
 import multifocal as mf
-from benchmarks.harness import Settings, duration, factor, log, table, targets, timed
+from benchmarks.harness import Report, Settings, duration, factor, log, table, timed
 
 LINKS_PER_NODE = 5
 COMMUNITY_SIZE = 100
@@ -68,9 +68,9 @@ def seconds_to_read(reader: Callable[[Path], nx.Graph], path: Path, repeats: int
     return sum(times) / repeats
 
 
-def run(settings: Settings) -> str:
+def run(settings: Settings) -> Report:
     size = 50_000 if settings.quick else 1_000_000
-    rows, speedups, growths = [], [], []
+    rows = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "network.txt")
 
@@ -85,21 +85,11 @@ def run(settings: Settings) -> str:
             theirs = seconds_to_read(kind.networkx_reader, path, 1 if kind.is_pajek else 2)
             write(kind, 10 * size)
             larger = seconds_to_read(mf.read_network, path, 1)
-            speedups.append(theirs / ours)
-            growths.append(larger / ours)
             times = duration(theirs), duration(ours), factor(theirs / ours)
             rows.append((kind.name, *times, duration(larger), factor(larger / ours)))
     header = ("format", "NetworkX", "multifocal", "faster", f"{10 * size:,} links", "growth")
-    goals = [
-        ("at least 2× as fast as NetworkX", f"{factor(min(speedups))} or more", min(speedups) >= 2),
-        (
-            "ten times the size in at most 12× the time",
-            f"{factor(max(growths))} or less",
-            max(growths) <= 12,
-        ),
-    ]
     introduction = (
         f"From a file of {size:,} links, {LINKS_PER_NODE} for each node, to a NetworkX graph. "
         f"The links are in order of their source, and {MIXING:.0%} of them go to a random node."
     )
-    return "\n\n".join([introduction, table(header, rows), targets(goals)])
+    return Report(f"{introduction}\n\n{table(header, rows)}")

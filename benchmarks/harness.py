@@ -7,10 +7,9 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
-Target = tuple[str, str, bool]  # what was asked, what was measured, and whether that meets it
 
 
 @dataclass(frozen=True)
@@ -21,12 +20,27 @@ class Settings:
     quick: bool = False
     seeds: int = 3
     reuse: bool = False  # take Infomap's times from the last run of `search`
-    tuning: bool = False  # leave out the held-out networks
 
     @property
     def for_the_record(self) -> bool:
         """Whether the run is complete, so that its figures go into the docs."""
-        return not (self.quick or self.tuning)
+        return not self.quick
+
+
+class Detail(NamedTuple):
+    """A table for the CSV. Its first `keys` columns name a row, and the rest are figures."""
+
+    name: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    keys: int = 1
+
+
+class Report(NamedTuple):
+    """What a suite found: a few lines of Markdown for the page, and the tables behind them."""
+
+    summary: str
+    details: Sequence[Detail] = ()
 
 
 def timed(call: Callable[[], T]) -> tuple[float, T]:
@@ -88,9 +102,3 @@ def factor(ratio: float) -> str:
 def change(ratio: float) -> str:
     """A ratio as a signed percentage: 0.99 is −1.00%."""
     return f"{ratio - 1:+z.2%}".replace("-", "−")
-
-
-def targets(rows: Iterable[Target]) -> str:
-    """A table of targets, each beside its measured figure."""
-    cells = [(target, measured, "yes" if met else "**no**") for target, measured, met in rows]
-    return table(("target", "measured", "met"), cells, text_columns=3)

@@ -17,7 +17,7 @@ from matplotlib import pyplot
 
 import multifocal as mf
 from benchmarks import generators, overheads
-from benchmarks.harness import Settings, duration, log, table, targets, timed
+from benchmarks.harness import Detail, Report, Settings, duration, log, table, timed
 from benchmarks.networks import Network
 
 TIME_LIMIT = 30  # seconds for one call
@@ -84,16 +84,18 @@ STEPS = (
     "code.decode(code.encode(walk))",
 )
 CALLS = SEARCHES + STEPS
+# The calls that the page shows, at the largest size.
+SHOWN = (SEARCH, "tree = mf.community_vmt(G, hierarchical=True)", "widget = result.view()")
 RESULTS = ("result", "tree", "sweep", "runs")
 
 Outcome = float | Exception | None  # seconds, what went wrong, or that a call doesn't apply
 Column = dict[str, Outcome]
 
 
-def run(settings: Settings) -> str:
+def run(settings: Settings) -> Report:
     matplotlib.use("agg")
     parts = (overheads.conversion, overheads.loops, overheads.karate, overheads.imports)
-    figures, details = zip(*(part(settings) for part in parts), strict=True)
+    notes, details = zip(*(part(settings) for part in parts), strict=True)
     sizes = (100, 10_000) if settings.quick else (100, 10_000, 1_000_000)
     time_calls(_network(100), "NetworkX")  # the first call of each part pays for its imports
     columns = {
@@ -101,7 +103,8 @@ def run(settings: Settings) -> str:
         for network in map(_network, sizes)
         for form in ("NetworkX", "igraph", "matrix")
     }
-    return "\n\n".join([targets(figures), *details, _report(columns)])
+    bullets = "\n".join(f"- {note}" for note in notes)
+    return Report(f"{_summary(columns)}\n\n{bullets}", [*details, *_details(columns)])
 
 
 def _network(num_links: int) -> Network:
@@ -171,28 +174,26 @@ def _cell(outcome: Outcome) -> str:
     return "error" if isinstance(outcome, Exception) else duration(outcome)
 
 
-def _report(columns: dict[tuple[int, str], Column]) -> str:
+def _summary(columns: dict[tuple[int, str], Column]) -> str:
     largest = max(size for size, _ in columns)
+    forms = {form: column for (size, form), column in columns.items() if size == largest}
+    rows = [(f"`{call}`", *(_cell(column[call]) for column in forms.values())) for call in SHOWN]
+    return table((f"call, on {largest:,} links", *forms), rows)
 
-    def cell(call: str, size: int, column: Column) -> str:
-        outcome, search = column[call], column[SEARCH]
-        slower = isinstance(outcome, float) and isinstance(search, float) and outcome > search
-        text = _cell(outcome)
-        return f"**{text}**" if slower and size == largest and call in STEPS else text
 
+def _details(columns: dict[tuple[int, str], Column]) -> list[Detail]:
     rows = [
-        (f"`{call}`", *(cell(call, size, column) for (size, _), column in columns.items()))
-        for call in CALLS
+        (call, f"{size} links", form, _cell(outcome))
+        for (size, form), column in columns.items()
+        for call, outcome in column.items()
     ]
     errors = {  # each call's first
-        call: f"- `{call}` at {size:,} links: `{type(outcome).__name__}: {outcome}`"
+        call: (call, f"{size} links", f"{type(outcome).__name__}: {outcome}")
         for (size, _), column in reversed(columns.items())
         for call, outcome in column.items()
         if isinstance(outcome, Exception) and not isinstance(outcome, TimeoutError)
     }
-    caption = (
-        "Each call, by links and kind of graph. At the largest size, a step is bold if it takes "
-        "longer than one trial of the search."
-    )
-    header = ("call", *(f"{size:,} {form}" for size, form in columns))
-    return "\n\n".join([caption, table(header, rows), "\n".join(errors.values())]).strip()
+    return [
+        Detail("calls", ("call", "size", "graph", "time"), rows, keys=3),
+        Detail("errors", ("call", "size", "error"), list(errors.values()), keys=2),
+    ]

@@ -17,20 +17,19 @@ import multifocal as mf
 from benchmarks import generators
 from benchmarks.comparison import MODES
 from benchmarks.harness import (
+    Detail,
     Settings,
-    Target,
     duration,
     factor,
     log,
     median_seconds,
     medians,
-    table,
 )
 from benchmarks.networks import Network
 from benchmarks.reference import link_array, run_infomap
 from multifocal.prepared import prepare
 
-Part = tuple[Target, str]  # a target, and the captioned table behind it
+Part = tuple[str, Detail]  # a sentence for the page, and the table behind it
 
 
 def conversion(settings: Settings) -> Part:
@@ -50,14 +49,13 @@ def conversion(settings: Settings) -> Part:
             ratios.append((reading + writing) / listing)
             name = f"{generate.__name__}, `{label.__name__}` labels"
             seconds = map(duration, (listing, reading, writing))
-            rows.append((name, network.num_links, *seconds, factor(ratios[-1])))
-    target = (
-        'NetworkX: conversion and write-back cost at most twice `list(G.edges(data="weight"))`',
-        f"{factor(min(ratios))} to {factor(max(ratios))}",
-        max(ratios) <= 2,
+            rows.append((name, f"{network.num_links} links", *seconds, factor(ratios[-1])))
+    note = (
+        f"On NetworkX, conversion and write-back take {factor(min(ratios))} to "
+        f'{factor(max(ratios))} the time of `list(G.edges(data="weight"))`.'
     )
     header = ("network", "links", "listing edges", "conversion", "write-back", "both ÷ listing")
-    return target, f"From and to NetworkX:\n\n{table(header, rows)}"
+    return note, Detail("conversion", header, rows, keys=2)
 
 
 def _conversion_seconds(network: Network, label: type) -> list[float]:
@@ -85,14 +83,13 @@ def loops(_: Settings) -> Part:
             call()  # imports run many lines
         columns.append([lines_run(call) for call in calls.values()])
     most = max(map(max, columns))
-    target = (
-        "`flow`, `codelength`, `at_level` and `to_pandas` have no Python loop over links",
-        f"at most {most / network.num_links:.2f} lines of Python a link",
-        most < network.num_links,
+    note = (
+        "`flow`, `codelength`, `at_level` and `to_pandas` run at most "
+        f"{most / network.num_links:.2f} lines of Python a link."
     )
-    rows = zip((f"`{name}`" for name in calls), *columns, strict=True)
-    caption = f"Lines of Python run on {len(dense):,} nodes and {network.num_links:,} links:"
-    return target, f"{caption}\n\n{table(('call', *network.graphs()), rows)}"
+    size = f"{len(dense)} nodes, {network.num_links} links"
+    rows = [(name, size, *lines) for name, *lines in zip(calls, *columns, strict=True)]
+    return note, Detail("lines of Python", ("call", "size", *network.graphs()), rows, keys=2)
 
 
 def _loop_free_calls(graph: Any, result: mf.Communities) -> dict[str, Callable[[], object]]:
@@ -134,12 +131,11 @@ def karate(_: Settings) -> Part:
         ours = [median_seconds(partial(mf.community_vmt, G, **options)) for G in graphs.values()]
         ratios += [infomap / seconds for seconds in ours]
         rows.append((mode, *map(duration, (infomap, *ours))))
-    target = (
-        "on the karate club, one trial is faster than Infomap's whole call",
-        f"{factor(min(ratios))} to {factor(max(ratios))} its speed",
-        min(ratios) > 1,
+    note = (
+        f"On the karate club, one trial runs at {factor(min(ratios))} to {factor(max(ratios))} "
+        "Infomap's speed."
     )
-    return target, f"One trial on the karate club:\n\n{table(('mode', 'Infomap', *graphs), rows)}"
+    return note, Detail("karate club", ("mode", "Infomap", *graphs), rows)
 
 
 _TIME_IMPORTS = """
@@ -171,10 +167,9 @@ def imports(settings: Settings) -> Part:
         rows.append(
             (f"`import {libraries}`", duration(theirs), duration(ours), f"{shares[-1]:.0%}")
         )
-    target = (
-        "`import multifocal` adds at most a fifth to importing graph libraries, NumPy and SciPy",
-        "{:.0%} with igraph, {:.0%} without".format(*shares),
-        max(shares) <= 0.2,
+    note = (
+        f"`import multifocal` adds {shares[0]:.0%} to importing NetworkX, igraph, NumPy and SciPy, "
+        f"or {shares[1]:.0%} without igraph."
     )
     header = ("after", "which takes", "multifocal adds", "share")
-    return target, f"The import, in a new process:\n\n{table(header, rows)}"
+    return note, Detail("import", header, rows)

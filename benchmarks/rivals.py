@@ -1,7 +1,6 @@
 """For scale: the community detection that comes with igraph and NetworkX."""
 
 import random
-from operator import attrgetter
 from statistics import geometric_mean
 
 import networkx as nx
@@ -9,28 +8,30 @@ import networkx as nx
 import multifocal as mf
 from benchmarks.cache import Trial
 from benchmarks.comparison import compare, large_networks, mean
-from benchmarks.harness import Settings, change, duration, factor, log, table, timed
+from benchmarks.harness import Detail, Report, Settings, change, duration, factor, log, table, timed
 from benchmarks.networks import Network
 from benchmarks.reference import Mode
 
 MAX_LINKS = 200_000  # NetworkX's Louvain takes minutes on larger networks
 
 
-def run(settings: Settings) -> str:
+def run(settings: Settings) -> Report:
     results = {
         network.name: _measure(network, settings)
         for network in large_networks(settings)
         if network.kind == "undirected" and network.num_links <= MAX_LINKS
     }
     if not results:
-        return f"No undirected network here has at most {MAX_LINKS:,} links."
+        return Report(f"No undirected network here has at most {MAX_LINKS:,} links.")
     runs = list(results.values())
     rows = [(name, *(duration(t.seconds) for t in run.values())) for name, run in results.items()]
-    for label, field, show in (("time", "seconds", factor), ("codelength", "codelength", change)):
-        figure = attrgetter(field)
-        ratios = [[figure(run[name]) / figure(run["ours"]) for run in runs] for name in runs[0]]
-        rows.append((f"*{label} against ours*", *(show(geometric_mean(r)) for r in ratios)))
-    return table(("network", *runs[0]), rows)
+    summary = []
+    for name in list(runs[0])[1:]:
+        times = [run[name].seconds / run["ours"].seconds for run in runs]
+        lengths = [run[name].codelength / run["ours"].codelength for run in runs]
+        summary.append((name, factor(geometric_mean(times)), change(geometric_mean(lengths))))
+    header = ("program", "time against ours", "codelength against ours")
+    return Report(table(header, summary), [Detail("times", ("network", *runs[0]), rows)])
 
 
 def _measure(network: Network, settings: Settings) -> dict[str, Trial]:

@@ -16,7 +16,7 @@ from scipy import sparse
 
 import multifocal as mf
 from benchmarks import generators
-from benchmarks.harness import Settings, T, Target, duration, factor, log, table, targets, timed
+from benchmarks.harness import Detail, Report, Settings, T, duration, factor, log, table, timed
 from benchmarks.networks import Network
 from multifocal.core.network import MAX_LINKS, MAX_NODES
 
@@ -66,48 +66,32 @@ def dense_bipartite(size: int) -> Network:
 SHAPES = (star, path, grid, isolated, components, dense_bipartite)
 
 
-def run(settings: Settings) -> str:
+def run(settings: Settings) -> Report:
     size = 10_000 if settings.quick else 1_000_000
-    growth_targets, growth_table = _growth(size)
-    shape_target, shape_table = _shapes(size)
-    return "\n\n".join(
-        [
-            targets([*growth_targets, shape_target, _limit()]),
-            growth_table,
-            "Awkward shapes, with the growth in time from a tenth of the size:",
-            shape_table,
-        ]
-    )
+    growth_table, growth = _growth(size)
+    shape_note, shapes = _shapes(size)
+    return Report(f"{growth_table}\n\n{shape_note} {_limit()}", [growth, shapes])
 
 
-def _growth(size: int) -> tuple[list[Target], str]:
-    rows, growths, peaks = [], [], []
+def _growth(size: int) -> tuple[str, Detail]:
+    rows, smaller = [], []
     for generate in GROWING:
         small, large = generate(size), generate(10 * size)
         before, after = _measure(small), _measure(large)
         # The generators only come near the sizes asked for.
-        growths.append(10 * (after.seconds / large.num_links) / (before.seconds / small.num_links))
-        for network, cost, growth in ((small, before, ""), (large, after, factor(growths[-1]))):
-            peaks.append(cost.peak_bytes / network.num_links)
-            sizes = (network.num_nodes, network.num_links)
-            rows.append(
-                (generate.__name__, *sizes, duration(cost.seconds), growth, f"{peaks[-1]:.0f}")
-            )
-    return [
-        (
-            f"from {size:,} to {10 * size:,} links, time grows at most 15×",
-            ", ".join(map(factor, growths)),
-            all(growth <= 15 for growth in growths),
-        ),
-        (
-            "a call peaks under 100 bytes a link",
-            f"{min(peaks):.1f} to {max(peaks):.1f}",
-            max(peaks) < 100,
-        ),
-    ], table(("network", "nodes", "links", "time", "growth", "peak bytes a link"), rows)
+        growth = 10 * (after.seconds / large.num_links) / (before.seconds / small.num_links)
+        smaller.append((generate.__name__, *_cells(small, before)))
+        rows.append((generate.__name__, *_cells(large, after), factor(growth)))
+    header = ("network", "nodes", "links", "time", "peak bytes a link")
+    return table((*header, "growth"), rows), Detail("a tenth of the size", header, smaller)
 
 
-def _shapes(size: int) -> tuple[Target, str]:
+def _cells(network: Network, cost: Cost) -> tuple[object, ...]:
+    peak = f"{cost.peak_bytes / network.num_links:.0f}"
+    return network.num_nodes, network.num_links, duration(cost.seconds), peak
+
+
+def _shapes(size: int) -> tuple[str, Detail]:
     def row(shape: Callable[[int], Network]) -> list[object]:
         small, large = shape(size // 10), shape(size)
         cells: list[object] = [large.name, large.num_nodes, large.num_links]
@@ -119,22 +103,15 @@ def _shapes(size: int) -> tuple[Target, str]:
 
     growths: list[float] = []
     rows = [row(shape) for shape in SHAPES]
-    target = (
-        "no shape turns quadratic: ten times the size takes under 30× the time",
-        f"{factor(max(growths))} at most",
-        max(growths) < 30,
-    )
-    header = ("shape", "nodes", "links", "two-level", "growth", "multilevel", "growth")
-    return target, table(header, rows)
+    note = f"On stars, grids and other awkward shapes, growth is at most {factor(max(growths))}."
+    header = ("shape", "nodes", "links", "two-level", "two-level growth")
+    return note, Detail("shapes", (*header, "multilevel", "multilevel growth"), rows)
 
 
-def _limit() -> Target:
+def _limit() -> str:
     seconds = _in_new_process(_seconds_to_refuse)
-    return (
-        f"32-bit indices allow {MAX_NODES:,} nodes and {MAX_LINKS:,} links, and more is refused",
-        "not refused" if seconds is None else f"one node more is refused in {duration(seconds)}",
-        seconds is not None,
-    )
+    outcome = "not refused" if seconds is None else f"refused in {duration(seconds)}"
+    return f"Up to {MAX_NODES:,} nodes and {MAX_LINKS:,} links fit; one node more is {outcome}."
 
 
 def _seconds_to_refuse() -> float | None:

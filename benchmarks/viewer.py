@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 import multifocal as mf
 from benchmarks import generators
-from benchmarks.harness import Settings, duration, factor, log, table, targets, timed
+from benchmarks.harness import Detail, Report, Settings, duration, factor, log, table, timed
 from benchmarks.lab import Notebook, jupyter_lab, launch
 from multifocal.viewer.export import BUNDLE
 from multifocal.viewer.layout import layout
@@ -66,17 +66,15 @@ CALLS = {
 SECONDS_TO_DRAW = 600
 
 
-def run(settings: Settings) -> str:
+def run(settings: Settings) -> Report:
     sizes = (1_000, 100_000) if settings.quick else (1_000, 100_000, 1_000_000)
-    frames, frame_targets = _first_frames(sizes)
-    layouts, layout_target = _layouts(10_000 if settings.quick else 100_000)
-    size = len(BUNDLE.encode())
-    bundle_target = ("the bundle is at most 250 kB", _bytes(size), size <= 250_000)
-    return "\n\n".join([frames, layouts, targets([*frame_targets, layout_target, bundle_target])])
+    frames = _first_frames(sizes)
+    note, layouts = _layouts(10_000 if settings.quick else 100_000)
+    return Report(f"{frames}\n\n{note} The script is {_bytes(len(BUNDLE.encode()))}.", [layouts])
 
 
-def _first_frames(sizes: tuple[int, ...]) -> tuple[str, list[tuple[str, str, bool]]]:
-    rows, met = [], []
+def _first_frames(sizes: tuple[int, ...]) -> str:
+    rows = []
     with (
         tempfile.TemporaryDirectory() as folder,
         jupyter_lab(Path(folder)) as address,
@@ -96,12 +94,6 @@ def _first_frames(sizes: tuple[int, ...]) -> tuple[str, list[tuple[str, str, boo
             repeats = 7 if num_links <= 1_000 else 1
             figures = {name: _measure(notebook, call, repeats) for name, call in CALLS.items()}
             rows.append(_row(f"{num_links:,}", figures))
-            (seconds, size), (their_seconds, their_size) = figures["ours"], figures["ipysigma"]
-            speed, saving = their_seconds / seconds, their_size / size
-            where = f"at {num_links:,} links"
-            met.append((f"first frame 2× as fast as ipysigma {where}", factor(speed), speed >= 2))
-            if num_links > sizes[0]:
-                met.append((f"a fifth of its bytes {where}", f"{1 / saving:.1%}", saving >= 5))
         intro = (
             f"From the call to the first drawn frame, beside ipysigma {version('ipysigma')}, in "
             f"JupyterLab {version('jupyterlab')} and headless Chromium {browser.version}. Both get "
@@ -110,7 +102,7 @@ def _first_frames(sizes: tuple[int, ...]) -> tuple[str, list[tuple[str, str, boo
             "every link, as ipysigma does."
         )
     header = ("links", "ours", "every link", "ipysigma", "our bytes", "ipysigma's bytes")
-    return f"{intro}\n\n{table(header, rows)}", met
+    return f"{intro}\n\n{table(header, rows)}"
 
 
 def _measure(notebook: Notebook, call: str, repeats: int) -> tuple[float, int]:
@@ -133,7 +125,7 @@ def _row(name: str, figures: dict[str, tuple[float, int]]) -> list[str]:
     return [name, *times, _bytes(figures["ours"][1]), _bytes(figures["ipysigma"][1])]
 
 
-def _layouts(num_nodes: int) -> tuple[str, tuple[str, str, bool]]:
+def _layouts(num_nodes: int) -> tuple[str, Detail]:
     rows, ratios = [], []
     for generate, links_per_node in (
         (generators.lfr, 10),
@@ -148,9 +140,9 @@ def _layouts(num_nodes: int) -> tuple[str, tuple[str, str, bool]]:
         ratios.append(seconds / search)
         sizes = network.num_nodes, network.num_links
         rows.append((network.name, *sizes, duration(search), duration(seconds), factor(ratios[-1])))
-    header = ("network", "nodes", "links", "`community_vmt`", "layout", "ratio")
-    target = f"the layout of {num_nodes:,} nodes takes at most 5× the search"
-    return table(header, rows), (target, f"at most {factor(max(ratios))}", max(ratios) <= 5)
+    header = ("network", "nodes", "links", "search", "layout", "ratio")
+    note = f"Laying out {num_nodes:,} nodes takes at most {factor(max(ratios))} the search's time."
+    return note, Detail("layout", header, rows)
 
 
 def _bytes(size: int) -> str:

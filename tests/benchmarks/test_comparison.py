@@ -37,18 +37,17 @@ def test_infomaps_seeds_are_the_trials_of_one_call():
     assert list(run_infomap(*arguments, 1, num_trials=3).codelengths) == pytest.approx(seeds)
 
 
-def test_every_third_large_network_is_held_out_and_tuning_never_sees_it(monkeypatch):
+def test_every_large_network_is_compared_in_order_of_size(monkeypatch):
     large, small = generators.geometric(12_000), generators.geometric(300)
-    named = {name: replace(small if name == "b" else large, name=name) for name in "gfedcba"}
+    sizes = {"a": generators.geometric(15_000), "b": small}
+    named = {name: replace(sizes.get(name, large), name=name) for name in "fedcba"}
     monkeypatch.setattr(comparison, "all_networks", lambda settings: named)
 
     def names(settings):
-        groups = comparison.groups(settings)
-        return {group: "".join(net.name for net in groups[group]) for group in groups}
+        return "".join(network.name for network in comparison.large_networks(settings))
 
-    assert names(Settings()) == {"tuning": "adeg", "held out": "cf"}
-    assert names(Settings(tuning=True)) == {"tuning": "adeg"}
-    assert names(Settings(quick=True)) == {"tuning": "ade"}
+    assert names(Settings()) == "cdefa"
+    assert names(Settings(quick=True)) == "cde"
 
 
 def test_an_untimed_seed_counts_for_codelength_only():
@@ -56,15 +55,13 @@ def test_an_untimed_seed_counts_for_codelength_only():
     assert (run.speedup, run.length_ratio) == (10, 0.9)
 
 
-def test_one_bad_network_in_one_mode_misses_the_targets_for_every_network():
-    good = Comparison([Trial(1, 9)], [Trial(100, 10)])
-    first, second = generators.geometric(30), generators.directed(80)
-    results = {mode: {first: good, second: good} for mode in MODES}
-    assert "**no**" not in search._targets(results)
-    results[MODES[2]][second] = Comparison([Trial(1, 10.1)], [Trial(2, 10)])
-    assert [row for row in search._targets(results).splitlines() if "**no**" in row] == [
-        "| 3× on every network | 2.00× (directed, two-level, damping 1) | **no** |",
-        "| nowhere over 0.5% longer | +1.00% (directed, two-level, damping 1) | **no** |",
+def test_one_outlying_network_moves_the_mean_codelength_but_not_the_median():
+    runs = {
+        generators.geometric(size): Comparison([Trial(1, bits)], [Trial(seconds, 10)])
+        for size, seconds, bits in ((30, 2, 10), (40, 4, 10), (50, 8, 1.25))
+    }
+    assert search._summary({MODES[2]: runs}).splitlines()[2:] == [
+        "| two-level, damping 1 | 3 | 4.0× | 2.00× | −50.00% | +0.00% | +0.00% |"
     ]
 
 

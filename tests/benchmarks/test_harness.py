@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.harness import change, duration, factor, table, targets
+from benchmarks.harness import change, duration, factor, table
 
 
 @pytest.mark.parametrize(
@@ -28,8 +28,3 @@ def test_a_table_aligns_numbers_and_keeps_bars_in_their_cell():
         "| --- | --: |",
         r"| a\|b | 12,000 |",
     ]
-
-
-def test_a_missed_target_stands_out():
-    rows = targets([("fast", "12×", True), ("short", "+1%", False)]).splitlines()[2:]
-    assert rows == ["| fast | 12× | yes |", "| short | +1% | **no** |"]
