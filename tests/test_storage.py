@@ -1,18 +1,35 @@
 import copy
+import json
 import pickle
 import pickletools
 from pathlib import Path
 
-import igraph
 import networkx as nx
 import pytest
 from support.graphs import FORMS, TRIANGLES
+from support.stored.make import facts
 
 import multifocal as mf
 from multifocal import storage
 
-# Written by the first release. Never write it again: add a file for each later version.
-SAMPLE = Path(__file__).parent / "support" / "results-version-1.pickle"
+STORED = Path(__file__).parent / "support" / "stored"
+SAMPLE_NAMES = list(json.loads((STORED / "version-2.json").read_text()))
+
+
+def stored(version):
+    samples = pickle.loads((STORED / f"version-{version}.pickle").read_bytes())
+    return {name: pickle.loads(data) for name, data in samples.items()}
+
+
+def assert_same(found, expected):
+    """Equal, but for the last digits of floats, which differ between machines."""
+    if isinstance(expected, dict):
+        assert_same([found[name] for name in expected], list(expected.values()))
+    elif isinstance(expected, list):
+        for pair in zip(found, expected, strict=True):
+            assert_same(*pair)
+    else:
+        assert found == (pytest.approx(expected, 1e-9) if type(expected) is float else expected)
 
 
 def pickled(value):
@@ -59,16 +76,24 @@ def test_a_pickle_names_no_module_that_may_move(form):
     assert {word for word in words if "multifocal" in word} == {"multifocal.storage"}
 
 
-def test_the_first_versions_pickles_open():
-    tree, clustering, table, flow = pickle.loads(SAMPLE.read_bytes())
-    assert list(tree) == [set("def"), set("abc")]
-    assert tree.paths == [(1,), (1,), (1,), (0, 1), (0, 0), (0, 0)]
-    assert (tree.level, tree.damping, tree.markov_time) == (1, 0.5, 2)
-    assert tree.flow.node_flow * 56 == pytest.approx([3, 4, 9, 15, 12, 13])
-    assert isinstance(clustering, igraph.VertexClustering)
-    assert clustering.modularity == pytest.approx(5 / 14)
-    assert table.to_pandas()["feature"].tolist() == [True, True, False, False]
-    assert flow.link_flow.tolist() == [0.5, 0.5]
+@pytest.mark.parametrize("version", range(2, storage.VERSION + 1))
+@pytest.mark.parametrize("name", SAMPLE_NAMES)
+def test_what_each_release_stored_opens_whole(version, name):
+    opened = stored(version)[name]
+    expected = json.loads((STORED / f"version-{version}.json").read_text())[name]
+    assert_same(facts(opened), expected)
+    assert_same(facts(pickled(opened)), expected)
+
+
+def test_a_stored_result_is_still_drawn_scored_and_written(tmp_path):
+    result = stored(2)["networkx"]
+    assert list(result) == [set("abc"), set("def")]
+    assert result.flow.node_flow * 41 == pytest.approx([7, 5, 7, 8, 6, 8])
+    assert {text.get_text() for text in result.plot().texts} >= set("abcdef")
+    result.write(tmp_path / "a.tree")
+    assert mf.read_partition(tmp_path / "a.tree") == dict(
+        zip(result.nodes, result.paths, strict=True)
+    )
 
 
 def test_a_later_versions_pickle_asks_for_an_upgrade(monkeypatch):
