@@ -17,7 +17,7 @@ def compiled_core():
     from mypyc.build import mypycify
 
     # Modules with loops over links use mypyc's native integers. The others only call NumPy.
-    modules = sorted(Path("src/multifocal/core").glob("*.py"))
+    modules = sorted(Path("src/multifocal").rglob("*.py"))
     native = [path.as_posix() for path in modules if "mypy_extensions" in path.read_text("utf-8")]
     extensions = mypycify(
         ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports", *native],

@@ -27,7 +27,8 @@ from benchmarks.harness import (
 )
 from benchmarks.networks import Network
 from benchmarks.reference import link_array, run_infomap
-from multifocal.prepared import prepare
+from multifocal.options import checked_model
+from multifocal.problem.reading import read_problem
 
 Part = tuple[str, Detail]  # a sentence for the page, and the table behind it
 
@@ -65,7 +66,7 @@ def _conversion_seconds(network: Network, label: type) -> list[float]:
     result = mf.community_vmt(graph, variable=False, num_trials=1, progress=False, **network.model)
     calls: tuple[Callable[[], object], ...] = (
         lambda: list(graph.edges(data="weight")),
-        lambda: prepare(graph, **network.model),
+        lambda: read_problem(graph, checked_model(network.model)),
         lambda: copy.copy(result).annotate(graph),  # a copy has none of the lists built yet
     )
     return medians(calls, budget=0.3 if len(graph) < 10_000 else 2)

@@ -11,8 +11,8 @@ import multifocal as mf
 from benchmarks import generators
 from benchmarks.harness import Detail, Report, Settings, duration, factor, log, table, timed
 from benchmarks.lab import Notebook, jupyter_lab, launch
-from multifocal.viewer.export import BUNDLE
 from multifocal.viewer.layout import layout
+from multifocal.viewer.widget.export import BUNDLE
 
 # Both are watched alike: bytes on the kernel's socket, and the end of the first WebGL frame.
 WATCH = """
@@ -52,7 +52,7 @@ from multifocal.viewer.layout import layout
 GRAPH = """
 G = generators.lfr({num_links}).to_networkx()
 result = mf.community_vmt(G, attribute=None, progress=False)
-points = layout(result.prepared.network, [result.community_of]).tolist()
+points = layout(result.found.problem.network, [result.found.community]).tolist()
 pos = dict(enumerate(points))
 sigma_pos = {{node: {{"x": x, "y": y}} for node, (x, y) in pos.items()}}
 colours = result.to_dict()
@@ -136,7 +136,7 @@ def _layouts(num_nodes: int) -> tuple[str, Detail]:
         network = generate(links_per_node * num_nodes)
         graph = network.to_igraph()
         search, result = timed(lambda graph=graph: mf.community_vmt(graph, progress=False))
-        seconds, _ = timed(lambda r=result: layout(r.prepared.network, [r.community_of]))
+        seconds, _ = timed(lambda r=result: layout(r.found.problem.network, [r.found.community]))
         ratios.append(seconds / search)
         sizes = network.num_nodes, network.num_links
         rows.append((network.name, *sizes, duration(search), duration(seconds), factor(ratios[-1])))

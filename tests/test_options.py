@@ -1,6 +1,5 @@
 import inspect
 import math
-from dataclasses import fields
 from decimal import Decimal
 from fractions import Fraction
 
@@ -10,7 +9,6 @@ import pytest
 from support.graphs import HALVES, TRIANGLES, attributes
 
 import multifocal as mf
-from multifocal.options import Model, ModelOptions
 
 BAD_MODEL = {
     "weight": [3, True, {(0, 1): 2}, {1, 2}],
@@ -83,7 +81,6 @@ def test_signatures_spell_out_the_model(function):
     }
 
 
-def test_every_option_is_declared_defaulted_and_described():
-    assert {field.name for field in fields(Model)} == {*ModelOptions.__annotations__, "given"}
+def test_every_option_is_described():
     for name in inspect.signature(mf.community_vmt).parameters:
         assert f"{name} : " in mf.community_vmt.__doc__

@@ -11,6 +11,7 @@ from support.stored.make import facts
 
 import multifocal as mf
 from multifocal import storage
+from multifocal.options import OPTIONS
 
 STORED = Path(__file__).parent / "support" / "stored"
 SAMPLE_NAMES = list(json.loads((STORED / "version-2.json").read_text()))
@@ -111,10 +112,18 @@ def test_a_stored_result_keeps_what_it_is_drawn_by():
 
     graph = nx.path_graph(2)
     graph.nodes[0].update(lon=20.3, lat=63.8, name=Name(), other=1)
-    kept = pickle.loads(pickle.dumps(graph.community_vmt())).prepared.node_values
-    assert [kept(name) for name in ("lon", "lat", "name", "other")] == [
+    kept = pickle.loads(pickle.dumps(graph.community_vmt())).found.problem.attributes
+    assert [kept.column(name, [0, 1]) for name in ("lon", "lat", "name", "other")] == [
         [20.3, None],
         [63.8, None],
         ["Umeå", None],
         None,
     ]
+
+
+@pytest.mark.parametrize("version", range(2, storage.VERSION + 1))
+def test_a_later_default_changes_no_stored_result(version, monkeypatch):
+    expected = stored(version)["directed"].flow.node_flow
+    option = OPTIONS["teleportation_probability"]
+    monkeypatch.setitem(OPTIONS, "teleportation_probability", option._replace(default=0.5))
+    assert stored(version)["directed"].flow.node_flow.tolist() == expected.tolist()

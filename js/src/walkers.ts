@@ -27,7 +27,7 @@ export class Walkers {
     count: number,
     private readonly random: () => number = Math.random,
   ) {
-    const { source, target, linkFlow, nodeFlow, directed, jumpWeight } = network;
+    const { source, target, linkFlow, nodeFlow, directed, jumpLanding } = network;
     const forEachWay = (visit: (node: number, link: number) => void) => {
       for (let link = 0; link < source.length; link++) {
         visit(source[link], link);
@@ -49,7 +49,7 @@ export class Walkers {
       this.wayTotals[way] = flow + (way > start[node] ? this.wayTotals[way - 1] : 0);
     });
     let total = 0;
-    this.jumpTotals = Float64Array.from(jumpWeight ?? nodeFlow, (weight) => {
+    this.jumpTotals = Float64Array.from(jumpLanding ?? nodeFlow, (weight) => {
       total += weight;
       return total;
     });
@@ -73,9 +73,9 @@ export class Walkers {
   }
 
   stepFrom(node: number): Walker {
-    const { source, target, teleportation } = this.network;
+    const { source, target, jumpChance } = this.network;
     const isStuck = this.start[node] === this.start[node + 1];
-    const from = isStuck || this.random() < teleportation ? this.jump() : node;
+    const from = isStuck || this.random() < (jumpChance?.[node] ?? 0) ? this.jump() : node;
     const link = this.wayLink[this.draw(this.wayTotals, this.start[from], this.start[from + 1])];
     return { from, to: source[link] + target[link] - from, link, progress: 0 };
   }

@@ -1,4 +1,4 @@
-/** The widget's traits as Python sends them (multifocal/viewer/wire.py), and their decoding. */
+/** The widget's traits as Python sends them (viewer/widget/wire.py), and their decoding. */
 import { memo } from "./memo";
 
 export interface Settings {
@@ -91,8 +91,9 @@ export interface Network {
   linkFlow: Float32Array;
   nodeFlow: Float32Array;
   isFeature: Int32Array | null;
-  teleportation: number;
-  jumpWeight: Float32Array | null;
+  /** For each node: how likely a walker is to jump from it, and a jump to land on it. */
+  jumpChance: Float32Array | null;
+  jumpLanding: Float32Array | null;
 }
 
 /** At Markov time 1. */

@@ -10,8 +10,8 @@ export function networkOf(count: number, links: number[][], more: Partial<Networ
     linkFlow: Float32Array.from(links, (link) => link[2]),
     nodeFlow: new Float32Array(count).fill(1 / count),
     isFeature: null,
-    teleportation: 0,
-    jumpWeight: null,
+    jumpChance: null,
+    jumpLanding: null,
     ...more,
   };
 }

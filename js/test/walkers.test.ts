@@ -30,7 +30,8 @@ test("undirected steps follow the weights, with a loop counted once", () => {
 });
 
 test("directed walkers teleport, and always do from a dead end", () => {
-  const more = { directed: true, teleportation: 0.2, jumpWeight: Float32Array.of(1, 3, 0) };
+  const jumpChance = Float32Array.of(0.2, 0.2, 1);
+  const more = { directed: true, jumpChance, jumpLanding: Float32Array.of(0.25, 0.75, 0) };
   const network = networkOf(
     3,
     [

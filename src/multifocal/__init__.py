@@ -18,12 +18,15 @@ from typing import TYPE_CHECKING
 
 from wrapt import register_post_import_hook
 
+from multifocal import storage as storage  # importing it makes results picklable
 from multifocal.api import GraphMethod, codelength, community_vmt, flow
-from multifocal.communities import Communities
-from multifocal.core import COMPILED
-from multifocal.flows import Flow
+from multifocal.core import is_compiled
+from multifocal.results.communities import Communities
+from multifocal.results.flow import Flow
 
 __version__ = "0.1.0"
+
+COMPILED = is_compiled()
 
 __all__ = [
     "COMPILED",
@@ -49,20 +52,23 @@ __all__ = [
 _PART_OF = {
     "datasets": "datasets",
     "examples": "examples",
-    "limits": "analysis",
+    "limits": "analysis.limits",
     "plot": "viewer",
     "read_network": "formats",
     "read_partition": "formats",
-    "significance": "analysis",
-    "similarity": "analysis",
-    "sweep": "analysis",
+    "significance": "analysis.significance",
+    "similarity": "analysis.similarity",
+    "sweep": "analysis.sweep",
     "teaching": "teaching",
     "view": "viewer",
 }
 
 if TYPE_CHECKING:
     from multifocal import datasets, examples, teaching
-    from multifocal.analysis import limits, significance, similarity, sweep
+    from multifocal.analysis.limits import limits
+    from multifocal.analysis.significance import significance
+    from multifocal.analysis.similarity import similarity
+    from multifocal.analysis.sweep import sweep
     from multifocal.formats import read_network, read_partition
     from multifocal.viewer import plot, view
 else:

@@ -8,26 +8,29 @@ from typing import Unpack
 
 from multifocal.adapters import adapter_for
 from multifocal.adapters.edge_list import Graph
-from multifocal.annotation import check_attribute, label_columns
-from multifocal.communities import Communities
-from multifocal.core import map_equation
-from multifocal.flows import Flow
+from multifocal.checks import flag
+from multifocal.core.search.searcher import Searcher
+from multifocal.core.search.task import score
 from multifocal.options import (
     DEFAULT_ATTRIBUTE,
-    Model,
     ModelOptions,
     Seed,
     checked_attribute,
     checked_level,
+    checked_model,
     checked_seed,
     checked_trials,
-    flag,
     shows_model_options,
 )
-from multifocal.partitions import Partition
-from multifocal.prepared import Prepared, prepare, prepare_like
-from multifocal.runner import Runner
-from multifocal.trials import best_solution
+from multifocal.problem.reading import read_problem
+from multifocal.problem.trials import best_solution, task_for, task_of
+from multifocal.results.annotation import check_attribute, label_columns
+from multifocal.results.building import result_of
+from multifocal.results.communities import Communities
+from multifocal.results.flow import Flow, flow_on_edges
+from multifocal.results.partitions import Partition, as_tree
+from multifocal.results.rereading import read_like
+from multifocal.workers.runner import Runner
 
 
 @shows_model_options
@@ -107,7 +110,7 @@ def community_vmt(
     >>> G.nodes[7]
     {'community_vmt': 1, 'community_vmt_path': '1'}
     """
-    checked = Model.of(model, other_keywords=community_vmt.__kwdefaults__ or ())
+    checked = checked_model(model, community_vmt)
     hierarchical, level = flag("hierarchical", hierarchical), checked_level(level)
     num_trials = checked_trials(num_trials)
     attribute = None if attribute is None else checked_attribute(attribute)
@@ -115,16 +118,17 @@ def community_vmt(
     with Runner(n_jobs, progress) as runner:
         if attribute and adapter.is_writable:
             check_attribute(adapter, attribute)
-        prepared = Prepared.of(G, checked)
-        start = None if initial is None else prepared.tree(initial, "initial")
-        task = prepared.task(hierarchical, runner.phase("Choosing the damping"))
+        problem = read_problem(G, checked)
+        start = None if initial is None else as_tree(initial, problem, "initial")
+        searcher = Searcher(problem.walk)
+        task = task_for(checked, searcher, runner, hierarchical)
         solution = best_solution(
-            prepared.searcher, task, runner, seed=seed, num_trials=num_trials, initial=start
+            searcher, task, runner, seed=seed, num_trials=num_trials, initial=start
         )
-        prepared.release_searcher()
-        result = prepared.communities(solution, task, level)
+        del searcher  # its scratch space would add to the peak of memory
+        result = result_of(problem, solution, task, level)
     if attribute and adapter.is_writable:
-        adapter.write(label_columns(result, attribute), {})
+        adapter.write(label_columns(result.columns, attribute), {})
     return result
 
 
@@ -167,8 +171,8 @@ def flow(G: Graph, **model: Unpack[ModelOptions]) -> Flow:
     >>> flow.node_time.round(6).tolist()
     [1.0, 4.0, 4.0, 4.0, 4.0]
     """
-    prepared = prepare(G, **model)
-    return prepared.flow(_damping(prepared), prepared.model.markov_time)
+    problem = read_problem(G, checked_model(model))
+    return flow_on_edges(problem, task_of(problem))
 
 
 @shows_model_options
@@ -198,13 +202,6 @@ def codelength(G: Graph, partition: Partition, **model: Unpack[ModelOptions]) ->
     >>> mf.codelength(nx.Graph([("a", "b"), ("c", "d")]), [{"a", "b"}, {"c", "d"}])
     1.0
     """
-    prepared = prepare_like(partition, G, **model)
-    tree = prepared.tree(partition)
-    scaled = prepared.scaled(_damping(prepared), prepared.model.markov_time)
-    return map_equation.codelength(scaled, tree)
-
-
-def _damping(prepared: Prepared) -> float:
-    """Return the damping. Choosing it takes searches, which may be long enough to need a bar."""
-    with Runner() as runner:
-        return prepared.damping(runner.phase("Choosing the damping"))
+    problem = read_like(partition, G, model)
+    tree = as_tree(partition, problem)
+    return score(problem.walk, task_of(problem), tree).codelength

@@ -13,7 +13,7 @@ from itertools import combinations, pairwise, product
 import networkx as nx
 import numpy as np
 
-from multifocal.options import whole_number
+from multifocal.checks import whole_number
 
 __all__ = ["cliques_and_chain", "nested_hierarchy", "planted_communities", "ring_of_cliques"]
 

@@ -1,21 +1,33 @@
-"""The options of the model, declared and checked once, and the checks that other options share."""
+"""Every option, declared and checked once."""
 
 from __future__ import annotations
 
 import difflib
 import inspect
-import math
 import random
-from collections.abc import Callable, Iterable, Mapping, Set
-from dataclasses import dataclass, field
-from decimal import Decimal
-from numbers import Integral, Real
-from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias, TypedDict, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
+from itertools import chain
+from numbers import Integral
+from typing import (
+    Annotated,
+    Any,
+    Concatenate,
+    Literal,
+    NamedTuple,
+    ParamSpec,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    cast,
+    get_type_hints,
+)
 
 import numpy as np
 
-from multifocal.adapters.edge_list import Features, Request, Weight, is_collection
+from multifocal.checks import flag, is_collection, real_number, whole_number
 
+Weight: TypeAlias = str | Iterable[Any] | Callable[[Any, Any, dict[str, Any]], Any] | None
+Features: TypeAlias = str | Iterable[Hashable] | None
 Seed: TypeAlias = "int | random.Random | np.random.Generator | np.random.RandomState | None"
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -27,73 +39,6 @@ DEFAULT_ATTRIBUTE = "community_vmt"
 LONGEST_TIME = 1e9
 
 
-class ModelOptions(TypedDict, total=False):
-    """The keywords that every function of a graph takes. `community_vmt` describes them."""
-
-    weight: Weight
-    variable: bool
-    damping: float | Literal["auto"]
-    markov_time: float
-    directed: bool | None
-    self_loops: bool
-    teleportation_probability: float
-    features: Features
-
-
-class SearchOptions(ModelOptions, total=False):
-    """The keywords of `community_vmt` that functions pass on when they search a graph."""
-
-    hierarchical: bool
-    level: int
-    num_trials: int | None
-    seed: Seed
-    initial: Iterable[Any] | None
-    n_jobs: int | None
-    progress: bool | None
-
-
-@dataclass(frozen=True, eq=False)
-class Model:
-    """Checked values of the `ModelOptions`, with their defaults."""
-
-    weight: Weight = "weight"
-    variable: bool = True
-    damping: float | Literal["auto"] = "auto"
-    markov_time: float = 1.0
-    directed: bool | None = None
-    self_loops: bool = True
-    teleportation_probability: float = 0.15
-    features: Features = None
-    #: The options that the user gave.
-    given: frozenset[str] = field(default=frozenset(), repr=False)
-
-    @classmethod
-    def of(cls, options: Mapping[str, Any], other_keywords: Iterable[str] = ()) -> Model:
-        """Check keywords. The caller's `other_keywords` are only suggested for a misspelt one."""
-        for name in options:
-            if name not in _CHECKS:
-                raise TypeError(_unknown_keyword(name, [*_CHECKS, *other_keywords]))
-        checked = {name: _CHECKS[name](name, value) for name, value in options.items()}
-        return cls(**checked, given=frozenset(options))
-
-    def request(self) -> Request:
-        """Return the options that decide how a graph is read."""
-        required = "weight" in self.given
-        return Request(self.weight, required, self.directed, self.self_loops, self.features)
-
-
-def shows_model_options(function: Function) -> Function:
-    """Spell out ``**model`` in a function's signature, for ``help`` and a notebook's Tab key."""
-    signature = inspect.signature(function)
-    own = [each for each in signature.parameters.values() if each.kind != each.VAR_KEYWORD]
-    model = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=getattr(Model, name))
-        for name in ModelOptions.__annotations__
-    ]
-    function.__signature__ = signature.replace(parameters=own + model)  # type: ignore[attr-defined]
-    return function
-
-
 def takes_options_of(
     function: Callable[[], Callable[Concatenate[Any, Keywords], object]],
 ) -> Callable[[Callable[..., Returned]], Callable[Concatenate[Any, Keywords], Returned]]:
@@ -102,34 +47,6 @@ def takes_options_of(
     That function comes in a lambda, which is never called, so that it needn't be imported.
     """
     return lambda method: method
-
-
-def flag(name: str, value: object) -> bool:
-    """Check that an option is True or False."""
-    if isinstance(value, Integral | np.bool_) and value in (0, 1):
-        return bool(value)
-    raise TypeError(f"{name} must be True or False, not {value!r}")
-
-
-def whole_number(name: str, value: object, least: int = 1) -> int:
-    """Check that an option is an integer of at least `least`."""
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise TypeError(f"{name} must be a whole number, not {value!r}")
-    if int(value) < least:
-        raise ValueError(f"{name} must be at least {least}, not {value!r}")
-    return int(value)
-
-
-def real_number(name: str, value: object) -> float:
-    """Check that an option is a number other than NaN."""
-    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
-        raise TypeError(f"{name} must be a number, not {value!r}")
-    if value != value:
-        raise ValueError(f"{name} must be a number, not NaN")
-    try:
-        return float(value)
-    except OverflowError:
-        return -math.inf if value < 0 else math.inf
 
 
 def checked_markov_time(name: str, value: object) -> float:
@@ -209,16 +126,73 @@ def _features(name: str, value: Any) -> Features:
     raise TypeError(f"{name} must be some nodes, a node attribute's name or None, not {value!r}")
 
 
-_CHECKS: dict[str, Any] = {
-    "weight": _weight,
-    "variable": flag,
-    "damping": checked_damping,
-    "markov_time": checked_markov_time,
-    "directed": lambda name, value: None if value is None else flag(name, value),
-    "self_loops": flag,
-    "teleportation_probability": _teleportation,
-    "features": _features,
+def _optional_flag(name: str, value: object) -> bool | None:
+    return None if value is None else flag(name, value)
+
+
+class Option(NamedTuple):
+    default: object
+    check: Callable[[str, Any], object]
+
+
+class ModelOptions(TypedDict, total=False):
+    """The keywords that every function of a graph takes. `community_vmt` describes them."""
+
+    weight: Annotated[Weight, Option("weight", _weight)]
+    variable: Annotated[bool, Option(True, flag)]
+    damping: Annotated[float | Literal["auto"], Option("auto", checked_damping)]
+    markov_time: Annotated[float, Option(1.0, checked_markov_time)]
+    directed: Annotated[bool | None, Option(None, _optional_flag)]
+    self_loops: Annotated[bool, Option(True, flag)]
+    teleportation_probability: Annotated[float, Option(0.15, _teleportation)]
+    features: Annotated[Features, Option(None, _features)]
+
+
+class SearchOptions(ModelOptions, total=False):
+    """The keywords of `community_vmt` that functions pass on when they search a graph."""
+
+    hierarchical: bool
+    level: int
+    num_trials: int | None
+    seed: Seed
+    initial: Iterable[Any] | None
+    n_jobs: int | None
+    progress: bool | None
+
+
+class Model(ModelOptions):
+    """Every option's checked value or default, and the names of those that the user gave."""
+
+    given: frozenset[str]
+
+
+OPTIONS: dict[str, Option] = {
+    name: hint.__metadata__[0]
+    for name, hint in get_type_hints(ModelOptions, include_extras=True).items()
 }
+
+
+def checked_model(options: Mapping[str, Any], caller: Callable[..., Any] | None = None) -> Model:
+    """Check keywords. The `caller`'s own are only suggested for a misspelt one."""
+    model = {name: option.default for name, option in OPTIONS.items()}
+    for name, value in options.items():
+        if name not in OPTIONS:
+            raise unknown_keyword(name, *filter(None, [caller]))
+        model[name] = OPTIONS[name].check(name, value)
+    return cast("Model", model | {"given": frozenset(options)})
+
+
+def shows_model_options(function: Function) -> Function:
+    """Spell out ``**model`` in a function's signature, for ``help`` and a notebook's Tab key."""
+    signature = inspect.signature(function)
+    own = [each for each in signature.parameters.values() if each.kind != each.VAR_KEYWORD]
+    model = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=option.default)
+        for name, option in OPTIONS.items()
+    ]
+    function.__signature__ = signature.replace(parameters=own + model)  # type: ignore[attr-defined]
+    return function
+
 
 # What NetworkX, igraph and Infomap call our options.
 _SYNONYMS = {
@@ -233,7 +207,11 @@ _SYNONYMS = {
 }
 
 
-def _unknown_keyword(name: str, known: list[str]) -> str:
+def unknown_keyword(name: str, *callers: Callable[..., Any]) -> TypeError:
+    """Make the error, which lists the model's options and the callers' own."""
+    parameters = chain(*(inspect.signature(caller).parameters.values() for caller in callers))
+    own = [each.name for each in parameters if each.default is not each.empty]
+    known = list(dict.fromkeys([*OPTIONS, *own]))
     close = difflib.get_close_matches(_SYNONYMS.get(name, name), known, n=1)
     hint = f" Did you mean {close[0]!r}?" if close else ""
-    return f"unknown keyword {name!r}.{hint} The options are: {', '.join(known)}"
+    return TypeError(f"unknown keyword {name!r}.{hint} The options are: {', '.join(known)}")

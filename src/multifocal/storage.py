@@ -2,12 +2,14 @@
 
 Later releases must open what this one stores. So a pickle names nothing of ours but the `restore_`
 functions below, whose names and module never change, and holds only built-in values, arrays and
-the user's own objects. It is in the graph's order of nodes, so it doesn't depend on the core's.
-To store more, raise `VERSION`, and go on reading every earlier one.
+the user's own objects. It is in the graph's order of nodes, and has every option's value, so it
+depends neither on the core's order nor on a default. To store more, raise `VERSION`, go on reading
+every earlier one, and add its samples to the tests.
 """
 
 from __future__ import annotations
 
+import copyreg
 from collections.abc import Sequence
 from dataclasses import fields
 from itertools import chain
@@ -15,27 +17,44 @@ from typing import Any
 
 import numpy as np
 
-from multifocal.adapters.edge_list import EdgeList, Nodes, is_missing
-from multifocal.communities import Communities, Found, result_of
+from multifocal.adapters.edge_list import EdgeList, Nodes
+from multifocal.adapters.known_attributes import IDS_KEY, NAME_ATTRIBUTES, POSITION_ATTRIBUTES
+from multifocal.checks import is_missing
+from multifocal.core.search.task import Task
 from multifocal.core.tree import Tree
-from multifocal.flows import Flow
-from multifocal.options import Model
-from multifocal.prepared import NAME_ATTRIBUTES, POSITION_ATTRIBUTES, Prepared
-from multifocal.trials import Task
+from multifocal.options import OPTIONS, checked_model
+from multifocal.problem.attributes import NodeAttributes
+from multifocal.problem.problem import Problem
+from multifocal.problem.reading import problem_of
+from multifocal.results.building import wrapped
+from multifocal.results.communities import Communities
+from multifocal.results.flow import Flow
+from multifocal.results.found import Found
 
-VERSION = 2
+VERSION = 3
 
 State = dict[str, Any]
 
+# Version 2 held only the options that the user gave. These were the others' values.
+_VERSION_2_DEFAULTS = {
+    "weight": "weight",
+    "variable": True,
+    "damping": "auto",
+    "markov_time": 1.0,
+    "directed": None,
+    "self_loops": True,
+    "teleportation_probability": 0.15,
+    "features": None,
+}
 
-def reduce_prepared(prepared: Prepared) -> tuple[Any, ...]:
-    edges, model = prepared.edges, prepared.model
-    options = {name: getattr(model, name) for name in sorted(model.given)}
+
+def reduce_problem(problem: Problem) -> tuple[Any, ...]:
+    edges, model = problem.edges, problem.model
+    options = {name: value for name, value in model.items() if name in OPTIONS}
     # Functions and iterators don't pickle, and what they gave is in the arrays.
-    if not isinstance(model.weight, str | None):
-        options["weight"] = ()
-    if not isinstance(model.features, str | None):
-        options["features"] = ()
+    for name in ("weight", "features"):
+        if not isinstance(options[name], str | None):
+            options[name] = ()
     state = {
         "kind": edges.kind,
         "labels": edges.nodes.labels,
@@ -48,17 +67,18 @@ def reduce_prepared(prepared: Prepared) -> tuple[Any, ...]:
         "directed": edges.directed,
         "is_feature": edges.is_feature,
         "options": options,
-        "kept": prepared.kept | _drawn_by(prepared),
-        "graph": prepared.graph if edges.kind == "igraph" else None,
+        "given": sorted(model["given"]),
+        "kept": _kept_attributes(problem),
+        "graph": problem.attributes.graph if edges.kind == "igraph" else None,
     }
     return restore_prepared, (VERSION, state)
 
 
-def _drawn_by(prepared: Prepared) -> dict[str, Sequence[Any]]:
-    """Return the node attributes without which a result would be drawn differently."""
+def _kept_attributes(problem: Problem) -> dict[str, Sequence[Any]]:
+    """Return the node attributes without which a result would be drawn or written differently."""
     kept = {}
-    for name in dict.fromkeys(chain(*POSITION_ATTRIBUTES, NAME_ATTRIBUTES)):
-        values = prepared.node_values(name)
+    for name in dict.fromkeys(chain([IDS_KEY], *POSITION_ATTRIBUTES, NAME_ATTRIBUTES)):
+        values = problem.attributes.column(name, problem.edges.nodes.labels)
         if values and name in NAME_ATTRIBUTES:  # they may be any objects, which needn't pickle
             values = [None if is_missing(value) else str(value) for value in values]
         if values:
@@ -66,12 +86,12 @@ def _drawn_by(prepared: Prepared) -> dict[str, Sequence[Any]]:
     return kept
 
 
-def restore_prepared(version: int, state: State) -> Prepared:
+def restore_prepared(version: int, state: State) -> Problem:
     check_version(version)
-    source, weight = state["source"], state["weight"]
+    labels, source, weight = state["labels"], state["source"], state["weight"]
     edges = EdgeList(
         state["kind"],
-        Nodes(state["labels"], state["names"], state.get("origins")),
+        Nodes(labels, state["names"], state["origins"]),
         source,
         state["target"],
         weight if len(weight) == len(source) else np.broadcast_to(weight[0], len(source)),
@@ -79,31 +99,34 @@ def restore_prepared(version: int, state: State) -> Prepared:
         state["directed"],
         state["is_feature"],
     )
-    return Prepared(edges, Model.of(state["options"]), state["graph"], state["kept"])
+    model = checked_model(_VERSION_2_DEFAULTS | state["options"])
+    model["given"] = frozenset(state["options" if version == 2 else "given"])
+    kept = {name: dict(zip(labels, values, strict=True)) for name, values in state["kept"].items()}
+    return problem_of(edges, model, NodeAttributes(state["graph"], kept))
 
 
-def reduce_result(found: Found, level: int) -> tuple[Any, ...]:
+def reduce_result(result: Communities) -> tuple[Any, ...]:
+    found = result.found
     state = {
-        "prepared": found.prepared,
-        "module_of": found.finest,
+        "prepared": found.problem,
+        "module_of": result.columns.finest,
         "parent": found.tree.parent,
         "codelength": found.codelength,
         "damping": found.task.damping,
         "markov_time": found.task.markov_time,
         "hierarchical": found.task.hierarchical,
         "auto": found.auto,
-        "level": level,
+        "level": found.level,
     }
     return restore_result, (VERSION, state)
 
 
 def restore_result(version: int, state: State) -> Communities:
     check_version(version)
-    prepared = state["prepared"]
-    tree = Tree(prepared.to_core_order(state["module_of"]), state["parent"])
+    problem = state["prepared"]
+    tree = Tree(problem.nodes.inward(state["module_of"]), state["parent"])
     task = Task(state["damping"], state["markov_time"], state["hierarchical"])
-    found = Found(prepared, tree, state["codelength"], task, state["auto"])
-    return result_of(found, state["level"])
+    return wrapped(Found(problem, tree, state["codelength"], task, state["auto"], state["level"]))
 
 
 def reduce_flow(flow: Flow) -> tuple[Any, ...]:
@@ -118,3 +141,8 @@ def restore_flow(version: int, state: State) -> Flow:
 def check_version(version: int) -> None:
     if version > VERSION:
         raise ValueError("this was saved by a later release of multifocal: upgrade to open it")
+
+
+copyreg.pickle(Problem, reduce_problem)
+copyreg.pickle(Communities, reduce_result)
+copyreg.pickle(Flow, reduce_flow)

@@ -6,7 +6,8 @@ from scipy import sparse
 from support.graphs import HALVES, TRIANGLES, to_dense
 
 import multifocal as mf
-from multifocal.prepared import prepare
+from multifocal.options import checked_model
+from multifocal.problem.reading import read_problem
 
 MATRIX = to_dense(6, TRIANGLES)
 FLOW = pytest.approx(np.array([2, 2, 3, 3, 2, 2]) / 14)
@@ -135,11 +136,11 @@ def test_reading_takes_little_memory(directed):
     ends = random.integers(20_000, size=(2, 200_000))
     matrix = sparse.csr_array((random.random(200_000), tuple(ends)))
     matrix = matrix if directed else matrix + matrix.T
-    prepare(MATRIX)
+    read_problem(MATRIX, checked_model({}))
     tracemalloc.start()
-    prepared = prepare(matrix)
+    problem = read_problem(matrix, checked_model({}))
     kept, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    links = prepared.network.num_links
+    links = problem.network.num_links
     assert peak < 70 * links
     assert kept < (16 + 12) * links  # the core's own links take 16 bytes each

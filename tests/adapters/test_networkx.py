@@ -63,7 +63,7 @@ def test_edges_are_read_as_networkx_lists_them(kind, view_of):
     graph.add_weighted_edges_from((*random.integers(10, size=2), number) for number in range(1, 60))
     view = view_of(graph)
     result = view.community_vmt(num_trials=1)
-    edges, labels = result.prepared.edges, result.nodes
+    edges, labels = result.found.problem.edges, result.nodes
     read = zip(edges.source, edges.target, edges.weight, strict=True)
     assert [(labels[u], labels[v], w) for u, v, w in read] == list(view.edges(data="weight"))
     assert {node: graph.nodes[node]["community_vmt"] for node in view} == result.to_dict()

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.optimize import LinearConstraint, milp
 
-from multifocal.analysis import cores
-from multifocal.analysis.cores import find_core, support
+from multifocal.analysis.significance import cores
+from multifocal.analysis.significance.cores import find_core, support
 
 
 def times_split(labels, nodes):

@@ -1,3 +1,4 @@
+import copyreg
 import io
 import pickle
 
@@ -31,6 +32,7 @@ def test_a_pickle_names_nothing_of_ours_but_the_restoring_functions(name):
 
 @pytest.mark.parametrize("name", ANALYSES)
 def test_a_pickle_from_a_later_release_is_refused(name):
-    restore, (version, state) = ANALYSES[name]().__reduce__()
+    analysis = ANALYSES[name]()
+    restore, (version, state) = copyreg.dispatch_table[type(analysis)](analysis)
     with pytest.raises(ValueError, match="later release"):
         restore(version + 1, state)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.plain import flow_of, flows
 
-from multifocal.core.flow import walk_flow
+from multifocal.core.flow.walk import Rules, make_walk
 
 
 @given(flows().filter(lambda flow: flow.network.directed), st.sampled_from([0.01, 0.15, 0.9]))
@@ -18,7 +18,7 @@ def test_directed_flow_solves_the_pagerank_equations(flow, teleportation):
     expected = rank[:, None] * steps
     expected /= expected.sum()
 
-    found = walk_flow(network, teleportation)
+    found = make_walk(network, Rules(teleportation))
     assert found.link_flow == pytest.approx(expected[network.source, network.target], abs=1e-9)
     assert found.node_flow == pytest.approx(expected.sum(axis=0), abs=1e-9)
 

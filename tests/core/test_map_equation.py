@@ -5,8 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.plain import flat, graph_of, paths_for, plain_codelength, scaled_flows, tree_of
 
-from multifocal.core.level import components, node_level
-from multifocal.core.map_equation import codelength, components_codelength, one_level_codelength
+from multifocal.core.objective.map_equation import (
+    codelength,
+    components_codelength,
+    one_level_codelength,
+)
+from multifocal.core.search.level import components, node_level
 
 
 @given(scaled_flows(), st.data())

@@ -3,7 +3,7 @@ import math
 import pytest
 from support.plain import flow_of
 
-from multifocal.core.markov_time import node_times, time_scaled
+from multifocal.core.flow.markov_time import local_times, time_scaled
 
 # Degrees 8, 1 (seven times), 2, 1.
 BROOM = flow_of(10, [*((0, leaf) for leaf in range(1, 9)), (8, 9)])
@@ -22,7 +22,7 @@ BROOM = flow_of(10, [*((0, leaf) for leaf in range(1, 9)), (8, 9)])
     ],
 )
 def test_sparse_nodes_run_faster_than_the_hub(damping, at_degree_1, at_degree_2):
-    times = node_times(BROOM, damping, 2.0) / 2.0
+    times = local_times(BROOM, damping, 2.0).node / 2.0
     assert times[[0, 1, 8]] == pytest.approx([1, at_degree_1, at_degree_2], rel=1e-11)
 
 

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from support.plain import context, flat, flow_of, plain_codelength, scaled_flows, seeds
 
 from multifocal.core.arrays import index_vec
-from multifocal.core.crossover import crossover
-from multifocal.core.flat import merge, split_and_move
-from multifocal.core.level import node_level
-from multifocal.core.modules import partition
-from multifocal.core.moves import Mover
+from multifocal.core.search.crossover import crossover
+from multifocal.core.search.flat import merge, split_and_move
+from multifocal.core.search.level import node_level
+from multifocal.core.search.modules import partition
+from multifocal.core.search.moves import Mover
 
 
 def any_modules(flow, data):

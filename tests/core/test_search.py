@@ -16,7 +16,7 @@ from support.plain import (
     tree_of,
 )
 
-from multifocal.core.search import Search
+from multifocal.core.search.steps import Search
 
 contexts = st.builds(context, seeds, st.booleans())
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from support.files import links, result_with
 
 import multifocal as mf
-from multifocal.formats import regular
+from multifocal.formats.text import regular
 
 # Quarters add up exactly, in any order.
 weights = st.integers(0, 400).map(lambda quarters: quarters / 4)

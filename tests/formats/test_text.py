@@ -6,7 +6,7 @@ import pytest
 from support.files import links
 
 import multifocal as mf
-from multifocal.formats import text as text_module
+from multifocal.formats.text import lines as text_module
 
 WAYS_TO_SAVE = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),

@@ -75,7 +75,10 @@ def test_an_uneven_tree_reads_back(tmp_path, suffix, level):
     expected = [(c,) for c in result.membership] if suffix == ".clu" else result.paths
     partition = mf.read_partition(path, G)
     assert partition == dict(zip(G, expected, strict=True))
-    assert mf.community_vmt(G, initial=partition).codelength > 0
+    if suffix != ".clu":
+        assert mf.codelength(G, partition) == pytest.approx(result.codelength)
+    start = mf.codelength(G, partition)
+    assert mf.community_vmt(G, initial=partition, hierarchical=True).codelength <= start + 1e-12
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)

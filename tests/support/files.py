@@ -4,9 +4,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from multifocal.core.map_equation import codelength
-from multifocal.prepared import prepare
-from multifocal.trials import Solution
+from multifocal.core.search.task import score
+from multifocal.options import checked_model
+from multifocal.problem.reading import read_problem
+from multifocal.problem.trials import task_of
+from multifocal.results.building import result_of
+from multifocal.results.partitions import as_tree
 
 
 def links(G):
@@ -27,7 +30,6 @@ def refused(text, line, cause):
 
 def result_with(G, paths, level=-1, **model):
     """The result that a search would give, had it found this tree."""
-    prepared = prepare(G, **model)
-    task, tree = prepared.task(hierarchical=True), prepared.tree(paths)
-    bits = codelength(prepared.scaled(task.damping, task.markov_time), tree)
-    return prepared.communities(Solution(tree, bits), task, level)
+    problem = read_problem(G, checked_model(model))
+    task = task_of(problem, hierarchical=True)
+    return result_of(problem, score(problem.walk, task, as_tree(paths, problem)), task, level)

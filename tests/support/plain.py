@@ -7,10 +7,10 @@ import networkx as nx
 import numpy as np
 from hypothesis import strategies as st
 
-from multifocal.core.context import Context
-from multifocal.core.flow import walk_flow
-from multifocal.core.markov_time import time_scaled
+from multifocal.core.flow.markov_time import time_scaled
+from multifocal.core.flow.walk import Rules, make_walk
 from multifocal.core.network import merge_edges
+from multifocal.core.search.context import Context
 from multifocal.core.tree import paths_of, tree_from_paths
 
 
@@ -62,7 +62,7 @@ def flow_of(size, links, directed=False):
     source, target, *weight = np.array(links, dtype=float).T
     weight = weight[0] if weight else None
     network, _ = merge_edges(size, source.astype(int), target.astype(int), weight, directed)
-    return walk_flow(network)
+    return make_walk(network, Rules())
 
 
 def context(seed=0, thorough=True):

@@ -2,9 +2,9 @@ import networkx as nx
 import pytest
 
 import multifocal as mf
-from multifocal.viewer.colours import PALETTE, community_colours
-from multifocal.viewer.frame import Frame
-from multifocal.viewer.subject import subject_of
+from multifocal.viewer.scene.colours import PALETTE, community_colours
+from multifocal.viewer.scene.frame import Frame
+from multifocal.viewer.scene.subject import subject_of
 
 
 def frame(G, groups, before=None):

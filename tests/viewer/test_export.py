@@ -17,7 +17,7 @@ from support.pictures import (
 )
 
 import multifocal as mf
-from multifocal.viewer.colours import PALETTE, TIME_RAMP
+from multifocal.viewer.scene.colours import PALETTE, TIME_RAMP
 
 BLUE, ORANGE, GREEN = PALETTE[:3]
 EXAMPLE = mf.examples.cliques_and_chain()

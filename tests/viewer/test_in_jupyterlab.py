@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 from support.pictures import HOSTILE_LABELS, coloured, discs, drag, eventually, pixels, thickness
 
-from multifocal.viewer.colours import PALETTE
+from multifocal.viewer.scene.colours import PALETTE
 
 BLUE, ORANGE, GREEN = PALETTE[:3]
 

@@ -7,12 +7,12 @@ from scipy.spatial import KDTree, procrustes
 from scipy.spatial.distance import pdist
 
 import multifocal as mf
-from multifocal.viewer.frame import Frame
-from multifocal.viewer.scene import Scene
+from multifocal.viewer.scene.frame import Frame
+from multifocal.viewer.scene.scene import Scene
 
 
 def positions(result):
-    return result.prepared.to_graph_order(Scene(Frame.of(result)).position)
+    return result.found.problem.nodes.outward(Scene(Frame.of(result)).position)
 
 
 def laid_out(G, **options):

@@ -12,7 +12,7 @@ from PIL import Image
 from support.pictures import coloured
 
 import multifocal as mf
-from multifocal.viewer.colours import PALETTE
+from multifocal.viewer.scene.colours import PALETTE
 
 EXAMPLE = mf.examples.cliques_and_chain()
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from multifocal.adapters.edge_list import Adapter, Graph, is_instance
+from multifocal.adapters.edge_list import Adapter, Graph
 from multifocal.adapters.igraph import IgraphAdapter
 from multifocal.adapters.matrix import MatrixAdapter
 from multifocal.adapters.networkx import NetworkXAdapter
 from multifocal.adapters.pandas import PandasAdapter
-
-__all__ = ["adapter_for", "is_instance"]
+from multifocal.checks import is_instance
 
 _ADAPTERS: tuple[tuple[str, str, type[Adapter]], ...] = (
     ("networkx", "Graph", NetworkXAdapter),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import reprlib
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,29 +14,15 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from multifocal.core.arrays import Floats, Indices, Integers, Mask
+from multifocal.options import Model
+
 #: A NetworkX or igraph graph, a SciPy or NumPy matrix, or a pandas DataFrame.
 Graph: TypeAlias = Any
-Weight: TypeAlias = str | Iterable[Any] | Callable[[Any, Any, dict[str, Any]], Any] | None
-Features: TypeAlias = str | Iterable[Hashable] | None
 Columns: TypeAlias = Mapping[str, list[Any]]
-Indices: TypeAlias = NDArray[np.int32]
-Floats: TypeAlias = NDArray[np.float64]
-Mask: TypeAlias = NDArray[np.bool_]
 
 #: Stands for the value of an attribute that isn't there.
 ABSENT = object()
-
-
-@dataclass(frozen=True)
-class Request:
-    """The options that decide how a graph is read."""
-
-    weight: Weight
-    #: Whether the user named the weight, so that some link must have it.
-    weight_is_required: bool
-    directed: bool | None
-    self_loops: bool
-    features: Features
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +87,13 @@ class Nodes:
         except TypeError as error:
             raise TypeError(f"{what} must hold nodes of the graph: {error}") from None
 
+    @property
+    def names_or_labels(self) -> Sequence[Any]:
+        return self.names or self.labels
+
+    def labels_at(self, places: Integers) -> list[Hashable]:
+        return list(map(self.labels.__getitem__, places.tolist()))
+
     def show(self, position: int) -> str:
         """Spell a node for a message, as its user knows it."""
         node = (self.labels if self.names is None else self.names)[position]
@@ -136,7 +129,7 @@ class Adapter(ABC):
         self.graph = graph
 
     @abstractmethod
-    def read(self, request: Request) -> EdgeList:
+    def read(self, model: Model) -> EdgeList:
         """Turn the graph into arrays that don't change when the graph does."""
 
     @abstractmethod
@@ -197,25 +190,6 @@ def _restore(holders: Sequence[Any], attribute: str, values: list[Any]) -> None:
         else:
             with suppress(KeyError):  # it hadn't been written yet
                 del holder[attribute]
-
-
-def is_instance(value: object, library: str, class_name: str) -> bool:
-    """Test for a library's class without importing it: whoever holds one already has."""
-    return isinstance(value, getattr(sys.modules.get(library), class_name, ()))
-
-
-def is_collection(value: object) -> bool:
-    """Tell several things from one. igraph's vertex sequences iterate only by index."""
-    if isinstance(value, Iterable):
-        return not isinstance(value, str | bytes)
-    return is_instance(value, "igraph", "VertexSeq")
-
-
-def is_missing(value: object) -> bool:
-    """Recognize None, and the NaN and NA with which tables and igraph's readers leave a gap."""
-    if isinstance(value, float | np.floating):
-        return bool(value != value)
-    return value is None or type(value).__name__ == "NAType"
 
 
 def listing(names: Iterable[object]) -> str:

@@ -6,28 +6,29 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from multifocal.adapters.edge_list import ABSENT, Adapter, EdgeList, Nodes, Request
+from multifocal.adapters.edge_list import ABSENT, Adapter, EdgeList, Nodes
 from multifocal.adapters.igraph_edges import edge_ends
 from multifocal.adapters.sides import read_direction, read_features
 from multifocal.adapters.weights import read_weights
+from multifocal.options import Model
 
 
 class IgraphAdapter(Adapter):
     is_writable = True
 
-    def read(self, request: Request) -> EdgeList:
+    def read(self, model: Model) -> EdgeList:
         graph, nodes = self.graph, self.nodes()
         source, target = edge_ends(graph)
         weight, weighted_by = read_weights(
-            request,
+            model,
             nodes,
             source,
             target,
             values_of=self._edge_values,
             edge_data=lambda: (_present(edge.attributes()) for edge in graph.es),
         )
-        is_feature = read_features(request.features, self, nodes)
-        directed = read_direction(request, graph.is_directed(), is_feature)
+        is_feature = read_features(model["features"], self, nodes)
+        directed = read_direction(model, graph.is_directed(), is_feature)
         return EdgeList("igraph", nodes, source, target, weight, weighted_by, directed, is_feature)
 
     def nodes(self) -> Nodes:

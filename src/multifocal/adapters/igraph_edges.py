@@ -8,7 +8,8 @@ from itertools import chain
 
 import numpy as np
 
-from multifocal.adapters.edge_list import Graph, Indices
+from multifocal.adapters.edge_list import Graph
+from multifocal.core.arrays import Indices
 
 #: The releases whose memory the tests have read: the Python package's, and its C library's.
 KNOWN_RELEASES = {("0.11", "0.10"), ("1.0", "1.0")}

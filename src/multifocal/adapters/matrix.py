@@ -8,10 +8,12 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from multifocal.adapters.edge_list import Adapter, EdgeList, Indices, Mask, Nodes, Request
+from multifocal.adapters.edge_list import Adapter, EdgeList, Nodes
 from multifocal.adapters.sides import read_features
 from multifocal.adapters.weights import as_array, as_weights, check_range, read_weights
+from multifocal.core.arrays import Indices, Mask
 from multifocal.core.network import check_size
+from multifocal.options import Model
 
 #: A scipy.sparse.csr_array with sorted indices, no duplicates and no stored zeros.
 Rows: TypeAlias = Any
@@ -23,8 +25,8 @@ _BLOCK = 1 << 18
 
 
 class MatrixAdapter(Adapter):
-    def read(self, request: Request) -> EdgeList:
-        side = request.features if isinstance(request.features, str) else None
+    def read(self, model: Model) -> EdgeList:
+        side = features if isinstance(features := model["features"], str) else None
         if side not in (None, "rows", "columns"):
             raise ValueError(
                 f"a matrix has no node attributes, so features must be 'rows', 'columns' or "
@@ -35,8 +37,8 @@ class MatrixAdapter(Adapter):
         if side is None:
             matrix, labels = self._square()
             nodes = Nodes(labels)
-            is_feature = read_features(request.features, self, nodes)
-            source, target, values, directed = _links(matrix, nodes, request, is_feature)
+            is_feature = read_features(model["features"], self, nodes)
+            source, target, values, directed = _links(matrix, nodes, model, is_feature)
         else:
             matrix, labels = self._table()
             nodes, num_rows, directed = Nodes(labels), matrix.shape[0], False
@@ -45,14 +47,14 @@ class MatrixAdapter(Adapter):
             source, target = _row_of_entry(rows), rows.indices.astype(np.int32) + num_rows
             values = rows.data.copy()
         weight, weighted_by = read_weights(
-            request,
+            model,
             nodes,
             source,
             target,
             values_of=lambda attribute: values if attribute == "weight" else None,
             edge_data=lambda: ({"weight": value} for value in values.tolist()),
         )
-        if isinstance(request.weight, str) and weighted_by:
+        if isinstance(model["weight"], str) and weighted_by:
             weighted_by = "the matrix's entries"
         return EdgeList("matrix", nodes, source, target, weight, weighted_by, directed, is_feature)
 
@@ -83,11 +85,11 @@ class MatrixAdapter(Adapter):
 
 
 def _links(
-    matrix: Any, nodes: Nodes, request: Request, is_feature: Mask | None
+    matrix: Any, nodes: Nodes, model: Model, is_feature: Mask | None
 ) -> tuple[Indices, Indices, NDArray[Any], bool]:
     """Return a square matrix's links and whether they are directed."""
-    rows = _as_rows(matrix, nodes, first_column=0, keep_diagonal=request.self_loops)
-    directed = request.directed if is_feature is None else False
+    rows = _as_rows(matrix, nodes, first_column=0, keep_diagonal=model["self_loops"])
+    directed = model["directed"] if is_feature is None else False
     symmetric = None if directed else _symmetric(rows)
     rows = rows if symmetric is None else symmetric
     source, target = _row_of_entry(rows), rows.indices

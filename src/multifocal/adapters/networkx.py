@@ -10,16 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from multifocal.adapters.edge_list import (
-    ABSENT,
-    Adapter,
-    EdgeList,
-    Indices,
-    Nodes,
-    Request,
-)
+from multifocal.adapters.edge_list import ABSENT, Adapter, EdgeList, Nodes
 from multifocal.adapters.sides import read_direction, read_features
 from multifocal.adapters.weights import read_weights
+from multifocal.core.arrays import Indices
+from multifocal.options import Model
 
 flatten = chain.from_iterable
 
@@ -29,19 +24,19 @@ _BATCH = 1 << 12
 class NetworkXAdapter(Adapter):
     is_writable = True
 
-    def read(self, request: Request) -> EdgeList:
+    def read(self, model: Model) -> EdgeList:
         nodes = self.nodes()
         source, target, data = self._edges(nodes)
         weight, weighted_by = read_weights(
-            request,
+            model,
             nodes,
             source,
             target,
             values_of=lambda attribute: _values(data, attribute),
             edge_data=lambda: data,
         )
-        is_feature = read_features(request.features, self, nodes)
-        directed = read_direction(request, self.graph.is_directed(), is_feature)
+        is_feature = read_features(model["features"], self, nodes)
+        directed = read_direction(model, self.graph.is_directed(), is_feature)
         return EdgeList(
             "networkx", nodes, source, target, weight, weighted_by, directed, is_feature
         )

@@ -7,31 +7,23 @@ from typing import Any
 
 import numpy as np
 
-from multifocal.adapters.edge_list import (
-    Adapter,
-    Indices,
-    Mask,
-    Nodes,
-    Request,
-    is_instance,
-    is_missing,
-    listing,
-)
-
-#: The graph attribute with which a file's reader names the node attribute that marks features.
-FEATURES_KEY = "multifocal_features"
+from multifocal.adapters.edge_list import Adapter, Nodes, listing
+from multifocal.adapters.known_attributes import FEATURES_KEY
+from multifocal.checks import is_instance, is_missing
+from multifocal.core.arrays import Indices, Mask
+from multifocal.options import Model
 
 
-def read_direction(request: Request, graph_is_directed: bool, is_feature: Mask | None) -> bool:
+def read_direction(model: Model, graph_is_directed: bool, is_feature: Mask | None) -> bool:
     """Decide whether the walker follows the links' directions."""
     if is_feature is not None:
         return False
-    if request.directed and not graph_is_directed:
+    if model["directed"] and not graph_is_directed:
         raise ValueError(
             "directed=True, but the graph is undirected, so its links have no direction to "
             "follow. Build it as a directed graph, or leave directed= out."
         )
-    return graph_is_directed and request.directed is not False
+    return graph_is_directed and model["directed"] is not False
 
 
 def read_features(features: Any, adapter: Adapter, nodes: Nodes) -> Mask | None:

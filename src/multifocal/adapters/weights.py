@@ -12,7 +12,9 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from multifocal.adapters.edge_list import Floats, Indices, Nodes, Request, listing
+from multifocal.adapters.edge_list import Nodes, listing
+from multifocal.core.arrays import Floats, Indices
+from multifocal.options import Model
 
 Values = Sequence[Any] | NDArray[Any]
 ShowLink = Callable[[int], str]
@@ -22,7 +24,7 @@ _SMALLEST_PRECISE = float(np.finfo(np.float64).tiny)
 
 
 def read_weights(
-    request: Request,
+    model: Model,
     nodes: Nodes,
     source: Indices,
     target: Indices,
@@ -35,13 +37,13 @@ def read_weights(
     `values_of` gives an attribute in edge order, or None if no edge has it, and `edge_data` gives
     all of each edge's attributes.
     """
-    weight, count = request.weight, len(source)
+    weight, count = model["weight"], len(source)
     values: Values | None
     if weight is None or (count == 0 and isinstance(weight, str)):
         values = None
     elif isinstance(weight, str):
         values, origin = values_of(weight), repr(weight)
-        if values is None and request.weight_is_required:
+        if values is None and "weight" in model["given"]:
             present: set[Hashable] = set().union(*edge_data())
             raise ValueError(
                 f"weight={weight!r}, but no link has that attribute. "

@@ -1,8 +1,8 @@
-"""Which scale to pick, and how far to trust the answer."""
+"""Which scale to pick, and how far to trust the answer. Each function has its own module."""
 
-from multifocal.analysis.information import similarity
-from multifocal.analysis.stability import Significance, significance
-from multifocal.analysis.sweeps import Sweep, sweep
-from multifocal.analysis.window import Limits, limits
+from multifocal.analysis import storage as storage  # importing it makes analyses picklable
+from multifocal.analysis.limits.window import Limits
+from multifocal.analysis.significance.result import Significance
+from multifocal.analysis.sweep.result import Sweep
 
-__all__ = ["Limits", "Significance", "Sweep", "limits", "significance", "similarity", "sweep"]
+__all__ = ["Limits", "Significance", "Sweep"]

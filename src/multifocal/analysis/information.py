@@ -5,69 +5,20 @@ from __future__ import annotations
 import math
 import random
 from functools import cached_property, lru_cache
-from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import gammaln
 
-from multifocal.adapters import adapter_for
-from multifocal.adapters.edge_list import Floats, Graph, Nodes
-from multifocal.partitions import Partition, as_mapping, labels_of, numbered, origin_of
-
-#: A number of at least 0 for each node, or a row of them for each run. Numbers may be skipped.
-Labels: TypeAlias = NDArray[np.integer[Any]]
+from multifocal.core.arrays import Floats, Integers
 
 MAX_PAIRS = 200
 _SIZE_PAIRS_AT_ONCE = 20_000
 
 
-def similarity(a: Partition, b: Partition, *, G: Graph = None) -> float:
-    """The adjusted mutual information (AMI) of two partitions of the same nodes.
-
-    It is 1 for equal partitions, and about 0 for two that are as alike as chance makes them::
-
-        AMI = (I - E[I]) / ((H(a) + H(b)) / 2 - E[I])
-
-    Parameters
-    ----------
-    a, b : partition
-        A result, at its level; a list of node sets; a mapping from node to label or path; a
-        ``VertexClustering``; or the name of a node attribute.
-    G : graph, optional
-        Where to look up an attribute, and the order of nodes in a list of labels. By default it
-        is the graph of whichever partition has one.
-
-    Returns
-    -------
-    float
-
-    Examples
-    --------
-    >>> import networkx as nx
-    >>> import multifocal as mf
-    >>> mf.similarity([{0, 1}, {2, 3}], {0: "x", 1: "x", 2: "y", 3: "y"})
-    1.0
-    >>> 0.3 < mf.similarity(mf.community_vmt(nx.karate_club_graph()), "club") < 0.9
-    True
-    """
-    nodes, G = (adapter_for(G).nodes(), G) if G is not None else origin_of(a)
-    if nodes is None:
-        nodes, G = origin_of(b)
-    if nodes is None:
-        a = as_mapping(a, None, "a")
-        nodes = Nodes(tuple(a), owner="a")
-    first, second = (
-        Grouping(numbered(labels_of(partition, nodes, G, what), what)[0])
-        for partition, what in ((a, "a"), (b, "b"))
-    )
-    return ami(first, second)
-
-
 class Grouping:
     """A partition, with what its comparisons need of it worked out once."""
 
-    def __init__(self, labels: Labels) -> None:
+    def __init__(self, labels: Integers) -> None:
         self.labels = labels
         sizes = np.bincount(labels)
         self.bound = len(sizes)
@@ -78,12 +29,12 @@ class Grouping:
         return _entropy(self.sizes)
 
     @cached_property
-    def size_counts(self) -> tuple[Labels, Labels]:
+    def size_counts(self) -> tuple[Integers, Integers]:
         """The distinct sizes, and how many communities have each."""
         return np.unique(self.sizes, return_counts=True)
 
 
-def overlaps(a: Grouping, b: Grouping) -> Labels:
+def overlaps(a: Grouping, b: Grouping) -> Integers:
     """Return the sizes of the nonempty intersections of two partitions' communities."""
     return np.unique(a.labels.astype(np.int64) * b.bound + b.labels, return_counts=True)[1]
 
@@ -99,7 +50,7 @@ def ami(a: Grouping, b: Grouping) -> float:
     return (information - expected) / ((a.entropy + b.entropy) / 2 - expected)
 
 
-def mean_ami(runs: Labels, seed: int) -> float:
+def mean_ami(runs: Integers, seed: int) -> float:
     """Average the AMI over all pairs of runs, or a seeded sample of them. NaN for a single run."""
     num_pairs = math.comb(len(runs), 2)
     if not num_pairs:
@@ -113,7 +64,7 @@ def mean_ami(runs: Labels, seed: int) -> float:
     return math.fsum(scores) / len(scores)
 
 
-def _entropy(sizes: Labels) -> float:
+def _entropy(sizes: Integers) -> float:
     shares = sizes / sizes.sum()
     return float(-(shares * np.log(shares)).sum())
 
@@ -133,7 +84,7 @@ def _expected_information(a: Grouping, b: Grouping) -> float:
     return float(expected)
 
 
-def _expected_terms(left: Labels, right: Labels, total: int) -> Floats:
+def _expected_terms(left: Integers, right: Integers, total: int) -> Floats:
     """For each pair of sizes, the mean term of their overlap, which is hypergeometric."""
     mean = left * right / total
     # By Bernstein's inequality, overlaps beyond this reach have a probability below exp(-36).

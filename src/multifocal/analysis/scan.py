@@ -7,13 +7,16 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Literal, TypeAlias
 
-from multifocal.analysis.searches import run_trial, trial_seeds
-from multifocal.core.flow import Flow
-from multifocal.core.map_equation import codelength
+from multifocal.analysis.runs import run_seeds
+from multifocal.core.flow.walk import Walk
+from multifocal.core.search.searcher import Searcher
+from multifocal.core.search.task import Solution, Task, score
 from multifocal.core.tree import Tree
-from multifocal.prepared import Prepared
-from multifocal.runner import Runner
-from multifocal.trials import Solution, Task
+from multifocal.problem.problem import Problem
+from multifocal.problem.trials import run_trial
+from multifocal.results.building import result_of
+from multifocal.results.communities import Communities
+from multifocal.workers.runner import Runner
 
 Axis: TypeAlias = Literal["markov_time", "damping"]
 
@@ -21,18 +24,24 @@ Axis: TypeAlias = Literal["markov_time", "damping"]
 TIE = 1e-11
 
 
-def default_trials(prepared: Prepared) -> int:
+def default_trials(problem: Problem) -> int:
     """Ten at each value, falling to three on large graphs."""
-    return max(3, min(10, 2_000_000 // max(1, prepared.network.num_links)))
+    return max(3, min(10, 2_000_000 // max(1, problem.network.num_links)))
 
 
 class Scan:
     """Searches along an axis. `task` gives everything but the value on that axis."""
 
     def __init__(
-        self, prepared: Prepared, task: Task, axis: Axis, num_trials: int, seed: int
+        self,
+        problem: Problem,
+        searcher: Searcher,
+        task: Task,
+        axis: Axis,
+        num_trials: int,
+        seed: int,
     ) -> None:
-        self.prepared, self.task, self.axis = prepared, task, axis
+        self.problem, self.searcher, self.task, self.axis = problem, searcher, task, axis
         self.num_trials, self.seed = num_trials, seed
         self.best: dict[float, Solution] = {}
         self._offered: set[tuple[float, Tree]] = set()
@@ -42,12 +51,15 @@ class Scan:
             return replace(self.task, damping=value)
         return replace(self.task, markov_time=value)
 
-    def flow_at(self, value: float) -> Flow:
-        task = self.task_at(value)
-        return self.prepared.scaled(task.damping, task.markov_time)
+    def walk_at(self, value: float) -> Walk:
+        return self.task_at(value).scaled(self.problem.walk)
 
     def score(self, tree: Tree, value: float) -> float:
-        return codelength(self.flow_at(value), tree)
+        return score(self.problem.walk, self.task_at(value), tree).codelength
+
+    def result(self, value: float, level: int) -> Communities:
+        auto = False if self.axis == "damping" else None
+        return result_of(self.problem, self.best[value], self.task_at(value), level, auto=auto)
 
     def runs(
         self, values: Iterable[float], runner: Runner, initial: Sequence[Tree] = ()
@@ -58,9 +70,9 @@ class Scan:
         trials = [
             (self.task_at(value), seed, start)
             for value in values
-            for seed, start in zip(trial_seeds(self.seed, len(starts), value), starts, strict=True)
+            for seed, start in zip(run_seeds(self.seed, len(starts), value), starts, strict=True)
         ]
-        found = runner.run(run_trial, self.prepared.searcher, trials)
+        found = runner.run(run_trial, self.searcher, trials)
         for value in values:
             solutions = list(islice(found, len(starts)))
             enough = min(solution.codelength for solution in solutions) + TIE

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
+import copyreg
 from typing import Any
 
-from multifocal.analysis.information import Labels
-from multifocal.analysis.scan import Axis
-from multifocal.analysis.stability import Runs, Significance
-from multifocal.analysis.sweeps import Sweep
-from multifocal.analysis.window import Limits
-from multifocal.communities import Communities
+from multifocal.analysis.limits.window import Limits
+from multifocal.analysis.significance.result import Runs, Significance
+from multifocal.analysis.sweep.result import Sweep
 from multifocal.core.tree import Tree
 from multifocal.storage import VERSION, State, check_version
 
 
-def reduce_sweep(
-    axis: Axis, results: list[Communities], runs: list[Labels], seed: int
-) -> tuple[Any, ...]:
+def reduce_sweep(sweep: Sweep) -> tuple[Any, ...]:
     # Only comparisons between runs are ever made, so the order of their columns doesn't matter.
-    return restore_sweep, (VERSION, {"axis": axis, "results": results, "runs": runs, "seed": seed})
+    state = {"axis": sweep.axis, "results": list(sweep), "runs": sweep._runs, "seed": sweep._seed}
+    return restore_sweep, (VERSION, state)
 
 
 def restore_sweep(version: int, state: State) -> Sweep:
@@ -26,22 +23,23 @@ def restore_sweep(version: int, state: State) -> Sweep:
     return Sweep(state["axis"], state["results"], state["runs"], state["seed"])
 
 
-def reduce_significance(best: Communities, runs: Runs, threshold: float) -> tuple[Any, ...]:
+def reduce_significance(analysis: Significance) -> tuple[Any, ...]:
+    best, runs = analysis.best, analysis._runs
     state = {
         "best": best,
-        "places": best.prepared.places[runs.analysed],
+        "places": best.found.problem.nodes.places_of(runs.analysed),
         "trees": [(tree.module_of, tree.parent) for tree in runs.trees],
         "codelengths": runs.codelengths,
         "resampled": runs.resampled,
         "seed": runs.seed,
-        "threshold": threshold,
+        "threshold": analysis.threshold,
     }
     return restore_significance, (VERSION, state)
 
 
 def restore_significance(version: int, state: State) -> Significance:
     check_version(version)
-    analysed = state["best"].prepared.core_nodes(state["places"])
+    analysed = state["best"].found.problem.nodes.numbers_at(state["places"])
     trees = [Tree(module_of, parent) for module_of, parent in state["trees"]]
     runs = Runs(analysed, trees, state["codelengths"], state["resampled"], state["seed"])
     return Significance(state["best"], runs, state["threshold"])
@@ -54,3 +52,8 @@ def reduce_limits(limits: Limits) -> tuple[Any, ...]:
 def restore_limits(version: int, state: State) -> Limits:
     check_version(version)
     return Limits(state["field_of_view"], state["resolution"])
+
+
+copyreg.pickle(Sweep, reduce_sweep)
+copyreg.pickle(Significance, reduce_significance)
+copyreg.pickle(Limits, reduce_limits)

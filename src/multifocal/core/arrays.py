@@ -7,9 +7,10 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 from numpy.typing import NDArray
 
-IndexArray: TypeAlias = NDArray[np.int32]
-FloatArray: TypeAlias = NDArray[np.float64]
-BoolArray: TypeAlias = NDArray[np.bool_]
+Indices: TypeAlias = NDArray[np.int32]
+Floats: TypeAlias = NDArray[np.float64]
+Mask: TypeAlias = NDArray[np.bool_]
+Integers: TypeAlias = NDArray[np.integer[Any]]
 
 
 def index_vec(values: Any) -> vec[i32]:
@@ -20,11 +21,11 @@ def float_vec(values: Any) -> vec[float]:
     return vec[float](np.ascontiguousarray(values, dtype=np.float64))
 
 
-def index_array(values: vec[i32]) -> IndexArray:
+def index_array(values: vec[i32]) -> Indices:
     return np.array(values, dtype=np.int32)
 
 
-def float_array(values: vec[float]) -> FloatArray:
+def float_array(values: vec[float]) -> Floats:
     return np.array(values, dtype=np.float64)
 
 

@@ -6,7 +6,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from multifocal.core.arrays import FloatArray, IndexArray, float_array, float_vec, index_vec, zeros
+from multifocal.core.arrays import Floats, Indices, float_array, float_vec, index_vec, zeros
 from multifocal.core.network import Network
 
 LINKS_PER_BATCH: Final = 8192
@@ -25,13 +25,13 @@ def slices(length: int) -> Iterator[slice]:
         yield slice(first, first + LINKS_PER_BATCH)
 
 
-def batches(network: Network, values: FloatArray) -> Iterator[Batch]:
+def batches(network: Network, values: Floats) -> Iterator[Batch]:
     for links in slices(network.num_links):
         source, target = index_vec(network.source[links]), index_vec(network.target[links])
         yield Batch(source, target, float_vec(values[links]))
 
 
-def sum_by(index: IndexArray, values: FloatArray, length: int) -> FloatArray:
+def sum_by(index: Indices, values: Floats, length: int) -> Floats:
     """As `np.bincount`, which would first copy all of `index` to 64 bits."""
     sums = zeros(length)
     for part in slices(len(index)):

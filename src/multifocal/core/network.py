@@ -1,12 +1,11 @@
 """A network as arrays: merged links in one canonical order."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from multifocal.core.arrays import BoolArray, FloatArray, IndexArray
+from multifocal.core.arrays import Floats, Indices, Integers, Mask
 
 # Indices have 32 bits. A link is listed at both its ends, and a tree numbers nodes and modules.
 MAX_NODES = 500_000_000
@@ -21,11 +20,11 @@ class Network:
     """
 
     num_nodes: int
-    source: IndexArray
-    target: IndexArray
-    weight: FloatArray
+    source: Indices
+    target: Indices
+    weight: Floats
     directed: bool
-    is_feature: BoolArray | None = None
+    is_feature: Mask | None = None
 
     @property
     def num_links(self) -> int:
@@ -42,13 +41,13 @@ def check_size(num_nodes: int, num_edges: int) -> None:
 
 def merge_edges(
     num_nodes: int,
-    source: NDArray[np.integer[Any]],
-    target: NDArray[np.integer[Any]],
-    weight: FloatArray | None,
+    source: Integers,
+    target: Integers,
+    weight: Floats | None,
     directed: bool,
     self_loops: bool = True,
-    is_feature: BoolArray | None = None,
-) -> tuple[Network, IndexArray]:
+    is_feature: Mask | None = None,
+) -> tuple[Network, Indices]:
     """Merge parallel edges and drop those of weight 0.
 
     Returns the network and each edge's link, -1 for a dropped edge. The network is the same to
@@ -91,8 +90,8 @@ def merge_edges(
 
 
 def _link_order(
-    source: IndexArray, target: IndexArray, weight: FloatArray | None
-) -> tuple[NDArray[np.intp] | None, BoolArray]:
+    source: Indices, target: Indices, weight: Floats | None
+) -> tuple[NDArray[np.intp] | None, Mask]:
     """The order that sorts the edges (None if they are sorted links), and where links begin."""
     key = source.astype(np.int64)
     key <<= 32

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from multifocal.core.arrays import FloatArray, IndexArray
+from multifocal.core.arrays import Floats, Indices, Integers
 from multifocal.core.batches import sum_by
 
 
@@ -17,8 +17,8 @@ class Tree:
     Parents come before their children. A module holds only nodes or only modules.
     """
 
-    module_of: IndexArray
-    parent: IndexArray
+    module_of: Indices
+    parent: Indices
 
 
 def flat_tree(labels: NDArray[Any]) -> Tree:
@@ -26,7 +26,7 @@ def flat_tree(labels: NDArray[Any]) -> Tree:
     return Tree(module_of.astype(np.int32), np.full(len(distinct), -1, dtype=np.int32))
 
 
-def tree_from_paths(paths: NDArray[np.integer[Any]]) -> Tree:
+def tree_from_paths(paths: Integers) -> Tree:
     """From a row for each node: its modules from the top down, padded with -1."""
     module_of = np.full(len(paths), -1, dtype=np.int64)
     parent = np.zeros(0, dtype=np.int64)
@@ -41,7 +41,7 @@ def tree_from_paths(paths: NDArray[np.integer[Any]]) -> Tree:
     return Tree(module_of.astype(np.int32), parent.astype(np.int32))
 
 
-def lineages(tree: Tree) -> IndexArray:
+def lineages(tree: Tree) -> Indices:
     """A row for each module: the modules from the top down to itself, padded with -1."""
     modules = np.arange(len(tree.parent), dtype=np.int32)
     upward = [modules]
@@ -56,7 +56,7 @@ def lineages(tree: Tree) -> IndexArray:
     return np.take_along_axis(ancestors, steps_up, axis=1)
 
 
-def paths_of(tree: Tree) -> IndexArray:
+def paths_of(tree: Tree) -> Indices:
     """A row for each node, as `tree_from_paths` takes them. Siblings are numbered from 0."""
     order = np.argsort(tree.parent, kind="stable")
     parents = tree.parent[order]
@@ -65,7 +65,7 @@ def paths_of(tree: Tree) -> IndexArray:
     return rank[lineages(tree)].take(tree.module_of, axis=0)
 
 
-def inside_components(tree: Tree, component_of: IndexArray) -> Tree:
+def inside_components(tree: Tree, component_of: Indices) -> Tree:
     """The tree below a new top layer of components, with any module that spans them cut."""
     component = np.zeros(len(tree.parent), dtype=np.int32)
     component[tree.module_of] = component_of
@@ -75,13 +75,13 @@ def inside_components(tree: Tree, component_of: IndexArray) -> Tree:
     return Tree(tree.module_of + len(top), np.concatenate([top, component]))
 
 
-def subtree_sums(lineage: IndexArray, own: FloatArray) -> FloatArray:
+def subtree_sums(lineage: Indices, own: Floats) -> Floats:
     """For each module, the sum of `own` over itself and all modules inside it."""
     values = np.repeat(own, lineage.shape[1])
     return sum_by(lineage.ravel() + 1, values, len(own) + 1)[1:]
 
 
-def ordered_by_flow(tree: Tree, node_flow: FloatArray) -> Tree:
+def ordered_by_flow(tree: Tree, node_flow: Floats) -> Tree:
     """The same tree with its modules numbered by depth, then falling flow, then first node."""
     count = len(tree.parent)
     lineage = lineages(tree)

@@ -2,29 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import islice
 from typing import Any
 
 import networkx as nx
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from multifocal.adapters.edge_list import Floats, Graph, Mask
-
-Integers = NDArray[np.integer[Any]]
+from multifocal.adapters.edge_list import Graph
+from multifocal.core.arrays import Floats, Integers, Mask
 
 #: The node attributes for the id in the file, and for the side: 0 or 1, as NetworkX has it.
 FILE_ID = "file_id"
 SIDE = "bipartite"
-
-_BLOCK = 512
-
-_Data = dict[str, Any]
-_Nodes = dict[Hashable, _Data]
 
 
 @dataclass(frozen=True)
@@ -71,56 +62,11 @@ def build_graph(contents: Contents, directed: bool | None) -> Graph:
     kind: Any = nx.DiGraph if directed else nx.Graph
     G = kind(**contents.graph_data)
     nodes = zip(contents.keys, contents.node_data or [{} for _ in contents.keys], strict=True)
-    fill = _fill_directly if _can_fill_directly(kind) else _fill_by_adding
-    fill(G, dict(nodes), links, link_data)
+    G.add_nodes_from(nodes)
+    ends = links.tocoo()
+    keys = (map(contents.keys.__getitem__, end.tolist()) for end in (ends.row, ends.col))
+    G.add_edges_from(zip(*keys, link_data, strict=True))
     return G
-
-
-@cache
-def _can_fill_directly(kind: type[Graph]) -> bool:
-    """Try the short cut on this release of NetworkX: it must leave a graph just as adding does."""
-    states = []
-    for fill in (_fill_directly, _fill_by_adding):
-        G, links = kind(), csr_array(np.triu(np.ones((2, 2))))
-        try:
-            fill(G, {"a": {"x": 1}, "b": {}}, links, [{"weight": 2}, {}, {"weight": 3}])
-        except (AttributeError, TypeError):
-            return False
-        states.append(vars(G))
-    return bool(states[0] == states[1])
-
-
-def _fill_by_adding(G: Graph, nodes: _Nodes, links: Any, link_data: list[_Data]) -> None:
-    key, ends = list(nodes).__getitem__, links.tocoo()
-    G.add_nodes_from(nodes.items())
-    G.add_edges_from(zip(map(key, ends.row), map(key, ends.col), link_data, strict=True))
-
-
-def _fill_directly(G: Graph, nodes: _Nodes, links: Any, link_data: list[_Data]) -> None:
-    """Fill the graph's own dictionaries a node at a time, which is several times as fast."""
-    keys = list(nodes)
-    key_array = np.fromiter(keys, object, len(keys))
-    data_array = np.fromiter(link_data, object, len(link_data))
-
-    def neighbours(matrix: Any) -> Iterator[tuple[Hashable, dict[Hashable, Any]]]:
-        # In blocks, so that each object is fetched from memory once.
-        for first in range(0, len(keys), _BLOCK):
-            bounds = matrix.indptr[first : first + _BLOCK + 1]
-            block = slice(bounds[0], bounds[-1])
-            ends = key_array.take(matrix.indices[block]).tolist()
-            pairs = zip(ends, data_array.take(matrix.data[block] - 1).tolist(), strict=True)
-            rows = [dict(islice(pairs, degree)) for degree in np.diff(bounds).tolist()]
-            yield from zip(keys[first : first + _BLOCK], rows, strict=True)
-
-    # Links are numbered from 1, as sums of sparse matrices drop zeros.
-    numbers = np.arange(1, links.nnz + 1, dtype=np.int32)
-    out = csr_array((numbers, links.indices, links.indptr), links.shape)
-    G._node.update(nodes)
-    if G.is_directed():
-        G._succ.update(neighbours(out))
-        G._pred.update(neighbours(out.tocsc()))
-    else:
-        G._adj.update(neighbours(out.maximum(out.T)))
 
 
 def distinct_ids(ids: Integers) -> tuple[Integers, Integers]:

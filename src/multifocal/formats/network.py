@@ -6,13 +6,13 @@ import os
 from pathlib import Path
 
 from multifocal.adapters.edge_list import Graph
-from multifocal.formats import markup
+from multifocal.checks import flag
 from multifocal.formats.collector import collector_paused
 from multifocal.formats.graph import build_graph
 from multifocal.formats.link_list import read_link_list
+from multifocal.formats.markup.reading import FORMATS, read_markup
 from multifocal.formats.pajek import is_pajek, read_pajek
-from multifocal.formats.text import Lines, read_text, suffix_of
-from multifocal.options import flag
+from multifocal.formats.text.lines import Lines, read_text, suffix_of
 
 # Some of these would pass for link lists, and give another network.
 _OTHER_FORMATS = {
@@ -67,8 +67,8 @@ def read_network(
         if suffix in suffixes:
             raise ValueError(f"by its suffix, {path} is {advice}.")
     with collector_paused():
-        if suffix in markup.FORMATS:
-            return markup.read_markup(path, suffix, directed, encoding)
+        if suffix in FORMATS:
+            return read_markup(path, suffix, directed, encoding)
         lines = Lines.of(path, read_text(path, encoding))
         if (position := lines.text.find("\0")) >= 0:
             cause = "a NUL character. Save the file as plain text or CSV, or pass its encoding=."

@@ -22,19 +22,19 @@ class NodeIds:
 
 def node_ids(labels: Sequence[Hashable], file_ids: Sequence[Any] | None) -> NodeIds:
     """Keep the file's ids, or else labels that are ids, and number the other nodes in order."""
-    own = [as_id(value) for value in file_ids or ()]
+    own = [_as_file_id(value) for value in file_ids or ()]
     taken = {id_ for id_ in own if id_ is not None}
     # Graphs from two files may have been joined.
     if taken and len(taken) == len(own) - own.count(None):
         first = max(taken) + 1
     else:
-        own = [as_id(label) for label in labels]
+        own = [_as_file_id(label) for label in labels]
         taken, first = {id_ for id_ in own if id_ is not None}, 1
     free = (id_ for id_ in count(first) if id_ not in taken)
     return NodeIds([next(free) if id_ is None else id_ for id_ in own], len(taken) < len(own))
 
 
-def as_id(label: Any) -> int | None:
+def _as_file_id(label: Any) -> int | None:
     return int(label) if is_integer(label) and label >= 0 else None
 
 

@@ -9,16 +9,18 @@ from collections.abc import Hashable, Sequence
 from pathlib import Path
 
 from multifocal.adapters import adapter_for
-from multifocal.adapters.edge_list import Graph, Request
+from multifocal.adapters.edge_list import Graph
+from multifocal.adapters.known_attributes import IDS_KEY
 from multifocal.formats.collector import collector_paused
-from multifocal.formats.infomap_files import ORDER_LINE, TEXT_LABELS_LINE, VERSION_LINE
-from multifocal.formats.labels import padded_ids
-from multifocal.formats.names import node_keys
+from multifocal.formats.infomap.reading import read_clu, read_tree
+from multifocal.formats.infomap.writing import ORDER_LINE, TEXT_LABELS_LINE, VERSION_LINE
 from multifocal.formats.node_ids import node_ids, order_checksum, spelled
-from multifocal.formats.partition_rows import ModulePath, Rows, read_clu, read_csv, read_tree
-from multifocal.formats.spreadsheet import VERSION_COLUMN, type_of
-from multifocal.formats.text import Lines, quoted, read_text, suffix_of
-from multifocal.prepared import IDS_KEY
+from multifocal.formats.partition_rows import ModulePath, Rows
+from multifocal.formats.spreadsheet import VERSION_COLUMN, read_csv, type_of
+from multifocal.formats.text.labels import padded_ids
+from multifocal.formats.text.lines import Lines, quoted, read_text, suffix_of
+from multifocal.formats.text.names import node_keys
+from multifocal.options import checked_model
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
 
@@ -83,8 +85,8 @@ class _Nodes:
         self._adapter = adapter = adapter_for(G)
         # A matrix is a bipartite table if the file has a node for each row and each column.
         is_table = hasattr(G, "shape") and sum(G.shape) == count_in_file
-        self._request = Request("weight", False, False, True, "columns" if is_table else ())
-        nodes = adapter.read(self._request).nodes if is_table else adapter.nodes()
+        self._model = checked_model({"directed": False, "features": "columns" if is_table else ()})
+        nodes = adapter.read(self._model).nodes if is_table else adapter.nodes()
         self.labels = nodes.labels
         self.names = list(map(spelled, nodes.names or nodes.labels))
         ids = adapter.node_values(key) if (key := adapter.graph_value(IDS_KEY)) else {}
@@ -92,7 +94,7 @@ class _Nodes:
 
     def linked(self) -> set[int]:
         """Return the places of the nodes that have a link of some weight to another."""
-        edges = self._adapter.read(self._request)
+        edges = self._adapter.read(self._model)
         counts = (edges.weight > 0) & (edges.source != edges.target)
         return {*edges.source[counts].tolist(), *edges.target[counts].tolist()}
 

@@ -1,15 +1,28 @@
-"""A result as CSV, with labels that stay text in a spreadsheet."""
+"""A partition as CSV, with labels that stay text in a spreadsheet."""
 
 from __future__ import annotations
 
 import csv
+import io
 import re
 from collections.abc import Hashable
+from itertools import count, islice, takewhile
 from typing import Any, TextIO
 
-from multifocal.communities import Communities
-from multifocal.formats.infomap_files import FORMAT_VERSION
 from multifocal.formats.node_ids import is_integer, spelled
+from multifocal.formats.partition_rows import (
+    FORMAT_VERSION,
+    NO_STATES,
+    ModulePath,
+    Rows,
+    add_leaf,
+    check_file_version,
+    from_zero,
+    module_number,
+)
+from multifocal.formats.text.lines import Lines
+from multifocal.formats.text.rows import SEPARATORS, cells_of
+from multifocal.results.communities import Communities
 
 VERSION_COLUMN = "multifocal_format"
 
@@ -18,19 +31,19 @@ _FORMULA = re.compile(r"'*+(\s*+[=+\-@]|[\t\r\n])")
 
 
 def write_csv(result: Communities, file: TextIO) -> None:
-    prepared, flow = result.prepared, result.flow
-    columns: dict[str, Any] = {"node": map(_guarded, prepared.labels)}
-    if prepared.edges.nodes.names is not None:
-        columns["name"] = map(_guarded, prepared.names)
+    nodes, is_feature = result.columns.nodes, result.found.problem.edges.is_feature
+    columns: dict[str, Any] = {"node": map(_guarded, nodes.labels)}
+    if nodes.names is not None:
+        columns["name"] = map(_guarded, nodes.names)
     columns["community"] = result.membership
     # A path such as 1:2 would turn into a time of day.
     paths = result.paths
     for level in range(result.depth if result.depth > 1 else 0):
         columns[f"level_{level + 1}"] = [path[level] if level < len(path) else "" for path in paths]
-    columns["flow"], columns["time"] = flow.node_flow.tolist(), flow.node_time.tolist()
-    if prepared.edges.is_feature is not None:
-        columns["feature"] = prepared.edges.is_feature.astype(int).tolist()
-    columns["node_type"] = map(type_of, prepared.labels)
+    columns["flow"], columns["time"] = result.columns.flow.tolist(), result.columns.time.tolist()
+    if is_feature is not None:
+        columns["feature"] = is_feature.astype(int).tolist()
+    columns["node_type"] = map(type_of, nodes.labels)
     columns[VERSION_COLUMN] = [FORMAT_VERSION] * len(paths)
     # Excel reads UTF-8 only after a byte-order mark.
     file.write("\ufeff" + ",".join(columns) + "\r\n")
@@ -50,3 +63,55 @@ def _guarded(label: Hashable) -> str | int:
     if _FORMULA.match(text):
         return "'" + text
     return int(text) if is_integer(label) and text.isdecimal() else text
+
+
+def read_csv(lines: Lines, text: str) -> Rows:
+    """Read our table or Infomap's. `text` has the file's own line ends, as labels may too."""
+    header_line, separator, names = _find_header(lines)
+    rows, is_infomaps = Rows(lines), "node" not in names
+    if "state_id" in names or "layer_id" in names:
+        raise lines.error(header_line, NO_STATES)
+    levels = list(takewhile(names.__contains__, (f"level_{level}" for level in count(1))))
+    community_at: dict[ModulePath, str] = {}
+    below = islice(io.StringIO(text, newline=""), header_line, None)
+    reader = csv.reader(below, delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        number = header_line + reader.line_num + 1
+        try:
+            cells = next(reader, None)
+        except csv.Error as error:
+            raise lines.error(number, f"a quote is unpaired or out of place ({error})") from None
+        if cells is None:
+            return from_zero(rows) if is_infomaps else rows
+        if not "".join(cells).strip():
+            continue
+        if len(cells) < len(names) or "".join(cells[len(names) :]).strip():
+            raise lines.error(number, f"the header has {len(names)} columns, and this row doesn't")
+        row = dict(zip(names, cells, strict=False))
+        if is_infomaps:
+            add_leaf(rows, number, row["path"].strip(), row["name"], row["node_id"].strip())
+            continue
+        check_file_version(row.get(VERSION_COLUMN, "1"), lines, number)
+        steps = [row[column].strip() for column in levels or ["community"]]
+        while len(steps) > 1 and not steps[-1]:
+            steps.pop()
+        path = tuple(module_number(step, lines, number) for step in steps)
+        if levels and community_at.setdefault(path, row["community"]) != row["community"]:
+            cause = "the community disagrees with the levels. To use it, delete the level columns."
+            raise lines.error(number, cause)
+        rows.numbers.append(number)
+        rows.paths.append(path)
+        rows.names.append(unguarded(row["node"]))
+        rows.types.append(row.get("node_type", "").strip())
+
+
+def _find_header(lines: Lines) -> tuple[int, str, list[str]]:
+    for number, line in islice(lines.content(), 30):
+        for separator in SEPARATORS:
+            names = [cell.lower() for cell in cells_of(line, separator)]
+            if {"node", "community"} <= set(names) or {"path", "name", "node_id"} <= set(names):
+                return number, separator, names
+    raise lines.error(
+        next(lines.content(), (1, ""))[0],
+        "the header must have node and community or, as Infomap's does, path, name and node_id",
+    )

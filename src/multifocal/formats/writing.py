@@ -11,11 +11,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from multifocal.communities import Communities
 from multifocal.formats.collector import collector_paused
-from multifocal.formats.gephi import write_gexf, write_graphml
-from multifocal.formats.infomap_files import clu_lines, ftree_lines, tree_lines
+from multifocal.formats.infomap.writing import clu_lines, ftree_lines, tree_lines
+from multifocal.formats.markup.writing import write_gexf, write_graphml
 from multifocal.formats.spreadsheet import write_csv
+from multifocal.results.communities import Communities
 
 Writer = Callable[[Communities, TextIO], None]
 

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Unpack
 import numpy as np
 
 from multifocal.adapters.edge_list import Graph
-from multifocal.core.map_equation import codelength, module_flows
+from multifocal.core.objective.map_equation import codelength, module_flows
 from multifocal.core.tree import Tree, flat_tree, ordered_by_flow
-from multifocal.levels import as_tuples, module_paths
-from multifocal.partitions import Partition
-from multifocal.prepared import Prepared
-from multifocal.summary import counted
+from multifocal.problem.problem import Problem
+from multifocal.results.levels import as_tuples, module_paths
+from multifocal.results.partitions import Partition, as_tree
+from multifocal.results.summary import counted
 from multifocal.teaching.huffman import huffman_code
-from multifocal.teaching.walks import WalkOptions, prepare_walk
+from multifocal.teaching.walks import WalkOptions, read_walkable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -99,21 +99,23 @@ class Code:
     def __init__(
         self, G: Graph, partition: Partition | None = None, **options: Unpack[WalkOptions]
     ) -> None:
-        prepared = prepare_walk(G, options)
+        problem = read_walkable(G, options)
         if partition is None:
-            tree = flat_tree(np.zeros(len(prepared.labels)))
-            rates: Rates = {(): _node_rates(prepared)}
+            tree = flat_tree(np.zeros(len(problem.nodes)))
+            rates: Rates = {(): _node_rates(problem)}
         else:
-            tree = ordered_by_flow(prepared.tree(partition), prepared.walk.node_flow)
-            rates = _modular_rates(prepared, tree)
+            tree = ordered_by_flow(as_tree(partition, problem), problem.walk.node_flow)
+            rates = _modular_rates(problem, tree)
         self.codebooks = {module: _codebook(module, rates[module]) for module in sorted(rates)}
 
         words = [word for codebook in self.codebooks.values() for word in codebook]
         self._word = {(word.kind, word.name): word for word in words}
-        self.codewords = {node: self._word["node", node].bits for node in prepared.labels}
+        self.codewords = {
+            node: self._word["node", node].bits for node in problem.edges.nodes.labels
+        }
         self.enter = {word.name: word.bits for word in words if word.kind == "enter"}
         self.exit = {word.name: word.bits for word in words if word.kind == "exit"}
-        self.codelength = codelength(prepared.walk, tree)
+        self.codelength = codelength(problem.walk, tree)
         self.bits_per_step = sum(word.rate * len(word.bits) for word in words)
         self.huffman_bound = self.codelength + sum(word.rate for word in words)
 
@@ -198,24 +200,24 @@ class Code:
         )
 
 
-def _node_rates(prepared: Prepared) -> dict[tuple[Kind, Hashable], float]:
-    """In the core's order, so that ties fall the same way however the graph was built."""
-    flows = zip(prepared.labels_at(prepared.places), prepared.walk.node_flow.tolist(), strict=True)
+def _node_rates(problem: Problem) -> dict[tuple[Kind, Hashable], float]:
+    """Sorted by label, so that ties fall the same way however the graph was built."""
+    flows = zip(problem.nodes.labels, problem.walk.node_flow.tolist(), strict=True)
     return {("node", node): flow for node, flow in flows}
 
 
-def _modular_rates(prepared: Prepared, tree: Tree) -> Rates:
+def _modular_rates(problem: Problem, tree: Tree) -> Rates:
     modules = as_tuples(module_paths(tree))
     rates: Rates = {module: {} for module in [(), *modules]}
-    for (symbol, rate), finest in zip(_node_rates(prepared).items(), tree.module_of, strict=True):
+    for (symbol, rate), finest in zip(_node_rates(problem).items(), tree.module_of, strict=True):
         rates[modules[finest]][symbol] = rate
 
-    _, enter, exit = module_flows(prepared.walk, tree)
+    _, enter, exit = module_flows(problem.walk, tree)
     for module, rate in zip(modules, enter.tolist(), strict=True):
         rates[module[:-1]]["enter", module] = rate
     for module, rate in zip(modules, exit.tolist(), strict=True):
         has_outside = any(len(rates[module[:depth]]) > 1 for depth in range(len(module)))
-        if rate > 0 or (prepared.network.directed and has_outside):
+        if rate > 0 or (problem.network.directed and has_outside):
             rates[module]["exit", module] = rate
     return rates
 

@@ -8,7 +8,7 @@ from matplotlib.colors import to_rgba_array
 from scipy.spatial import KDTree
 
 from multifocal.analysis import Significance
-from multifocal.viewer.colours import PALETTE, UNLINKED
+from multifocal.viewer.scene.colours import PALETTE, UNLINKED
 
 if TYPE_CHECKING:
     from geopandas import GeoDataFrame, GeoSeries
@@ -70,7 +70,7 @@ def plot_regions(
     left, bottom, right, top = world.total_bounds
     size = max(right - left, top - bottom)
 
-    colours = _colours(shapes, analysis.best.community_of[analysis.places])
+    colours = _colours(shapes, analysis.best.columns.community[analysis.places])
     colours[:, 3] = np.where(analysis.in_core, 1, np.maximum(analysis.support, _LEAST_OPACITY))
     ax = regions.geometry.drop(nodes).plot(ax=ax, color=_NO_DATA) if len(world) > len(nodes) else ax
     # Solid regions are outlined in their own colour, so that no seam looks like a border.

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from multifocal.core.codebook import module_cost, plogp
-from multifocal.core.flow import Flow
-from multifocal.core.map_equation import module_flows
+from multifocal.core.flow.walk import Walk
+from multifocal.core.objective.codebook import module_cost, plogp
+from multifocal.core.objective.map_equation import module_flows
 from multifocal.core.tree import flat_tree
 from multifocal.teaching.walks import flow_matrix
 
@@ -20,7 +20,7 @@ class Modules:
     both searches. `between` is always the flow between two modules, both directions together.
     """
 
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, flow: Walk) -> None:
         count = flow.network.num_nodes
         self.module_of = list(range(count))
         self.members = [{node} for node in range(count)]

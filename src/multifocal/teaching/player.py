@@ -7,7 +7,7 @@ import ipywidgets
 import traitlets
 
 from multifocal.teaching.captions import Caption, as_html, captioned_png
-from multifocal.viewer.widget import Viewer
+from multifocal.viewer.widget.viewer import Viewer
 
 _MILLISECONDS_PER_STEP = 500
 

@@ -8,14 +8,16 @@ from typing import Unpack
 import numpy as np
 
 from multifocal.adapters.edge_list import Graph
-from multifocal.core.map_equation import codelength
+from multifocal.checks import real_number, whole_number
+from multifocal.core.search.task import score
 from multifocal.core.tree import flat_tree
-from multifocal.options import ModelOptions, Seed, checked_seed, real_number, whole_number
-from multifocal.partitions import Partition
-from multifocal.prepared import prepare
+from multifocal.options import ModelOptions, Seed, checked_model, checked_seed
+from multifocal.problem.reading import read_problem
+from multifocal.problem.trials import task_of
+from multifocal.results.building import result_of
+from multifocal.results.partitions import Partition, as_tree
 from multifocal.teaching.merges import Modules
 from multifocal.teaching.steps import Step, Steps
-from multifocal.trials import Solution
 
 MAX_NODES = 500
 MAX_LINKS = 5_000
@@ -154,29 +156,28 @@ class _Search:
     """A graph's modules as they change, and the record of the changes."""
 
     def __init__(self, G: Graph, model: ModelOptions) -> None:
-        self._prepared = prepare(G, **model)
-        network = self._prepared.network
+        self._problem = read_problem(G, checked_model(model))
+        network = self._problem.network
         if network.num_nodes > MAX_NODES or network.num_links > MAX_LINKS:
             raise ValueError(
                 f"this search keeps every step, and takes up to {MAX_NODES:,} nodes and "
                 f"{MAX_LINKS:,} links. The graph has {network.num_nodes:,} and "
                 f"{network.num_links:,}: use community_vmt."
             )
-        self._task = self._prepared.task()
-        self._flow = self._prepared.scaled(self._task.damping, self._task.markov_time)
-        self._labels = self._prepared.labels_at(self._prepared.places)
-        self.modules = Modules(self._flow)
+        self._task = task_of(self._problem)
+        self.modules = Modules(self._task.scaled(self._problem.walk))
         self.steps: list[Step] = []
 
     def start_from(self, partition: Partition) -> None:
         first_node: dict[int, int] = {}
-        for node, module in enumerate(self._prepared.tree(partition, "initial").module_of.tolist()):
+        tree = as_tree(partition, self._problem, "initial")
+        for node, module in enumerate(tree.module_of.tolist()):
             if first_node.setdefault(module, node) != node:
                 self.modules.merge(first_node[module], node)
 
     def record(self, action: str, nodes: Iterable[int] = (), temperature: float = 0.0) -> None:
         tree = flat_tree(np.array(self.modules.module_of, dtype=np.int32))
-        solution = Solution(tree, codelength(self._flow, tree))
-        communities = self._prepared.communities(solution, self._task)
-        changed = frozenset(self._labels[node] for node in nodes)
+        solution = score(self._problem.walk, self._task, tree)
+        communities = result_of(self._problem, solution, self._task)
+        changed = frozenset(self._problem.nodes.labels_of(nodes))
         self.steps.append(Step(action, changed, temperature, communities))

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, overload
 
-from multifocal.communities import Communities
-from multifocal.summary import communities, counted
+from multifocal.results.communities import Communities
+from multifocal.results.summary import communities, counted
 from multifocal.teaching.captions import Caption, plain
 from multifocal.teaching.player import Player
 from multifocal.viewer import view

@@ -8,20 +8,20 @@ import numpy as np
 
 from multifocal.adapters.edge_list import Graph
 from multifocal.api import community_vmt
-from multifocal.communities import Communities
+from multifocal.core.search.task import Task
 from multifocal.core.tree import flat_tree
-from multifocal.partitions import Partition
+from multifocal.results.building import scored
+from multifocal.results.communities import Communities
+from multifocal.results.partitions import Partition, as_tree
 from multifocal.teaching.captions import Caption, Word, plain
 from multifocal.teaching.codes import Code, Codeword
 from multifocal.teaching.player import Player
-from multifocal.teaching.walks import WalkOptions, prepare_walk, random_walk
-from multifocal.trials import Task
+from multifocal.teaching.walks import WalkOptions, random_walk, read_walkable
 from multifocal.viewer import view
-from multifocal.viewer.colours import community_colours
-from multifocal.viewer.coordinates import Positions
-from multifocal.viewer.frame import Frame
-from multifocal.viewer.scene import Scene
-from multifocal.viewer.subject import scored
+from multifocal.viewer.scene.colours import community_colours
+from multifocal.viewer.scene.coordinates import Positions
+from multifocal.viewer.scene.frame import Frame
+from multifocal.viewer.scene.scene import Scene
 
 MAX_STEPS = 2_000
 _DEFAULT_STEPS = 60
@@ -65,7 +65,7 @@ def view_walk(
     >>> player.viewers[0].trail
     [0, 1]
     """
-    prepared = prepare_walk(G, options)
+    problem = read_walkable(G, options)
     visits = random_walk(G, _DEFAULT_STEPS, **options) if walk is None else list(walk)
     if not 1 <= len(visits) <= MAX_STEPS:
         raise ValueError(
@@ -75,14 +75,14 @@ def view_walk(
     if partition is None:
         partition = community_vmt(G, variable=False, attribute=None, **options)
     whole, modules = (
-        scored(prepared, tree, Task(math.inf, 1.0, False), level=-1)
-        for tree in (flat_tree(np.zeros(len(prepared.labels))), prepared.tree(partition))
+        scored(problem, tree, Task(math.inf, 1.0, False), level=-1)
+        for tree in (flat_tree(np.zeros(len(problem.nodes))), as_tree(partition, problem))
     )
     tapes = [
         _Tape("One-level code", Code(G, **options), whole, visits),
         _Tape("Modular code", Code(G, modules, **options), modules, visits),
     ]
-    shared = prepared.to_graph_order(Scene(Frame.of(modules), pos).position)
+    shared = problem.nodes.outward(Scene(Frame.of(modules), pos).position)
     viewers = [
         view(
             tape.result,

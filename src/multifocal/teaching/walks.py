@@ -7,10 +7,12 @@ from typing import Any, TypedDict, Unpack
 
 from scipy import sparse
 
-from multifocal.adapters.edge_list import Graph, Weight
-from multifocal.core.flow import Flow
-from multifocal.options import Seed, checked_seed, whole_number
-from multifocal.prepared import Prepared, prepare
+from multifocal.adapters.edge_list import Graph
+from multifocal.checks import whole_number
+from multifocal.core.flow.walk import Walk
+from multifocal.options import Seed, Weight, checked_model, checked_seed
+from multifocal.problem.problem import Problem
+from multifocal.problem.reading import read_problem
 
 
 class WalkOptions(TypedDict, total=False):
@@ -60,8 +62,8 @@ def random_walk(
     """
     num_steps = whole_number("num_steps", num_steps)
     dice = random.Random(checked_seed(seed))
-    prepared = prepare_walk(G, options)
-    network, links = prepared.network, flow_matrix(prepared.walk)
+    problem = read_walkable(G, options)
+    network, links = problem.network, flow_matrix(problem.walk)
 
     @cache
     def out_links(node: int) -> tuple[Any, Any]:
@@ -69,24 +71,24 @@ def random_walk(
         return links.indices[row].tolist(), links.data[row].cumsum().tolist()
 
     if start is None:
-        (node,) = dice.choices(range(network.num_nodes), prepared.walk.node_flow.tolist())
+        (node,) = dice.choices(range(network.num_nodes), problem.walk.node_flow.tolist())
     else:
-        (node,) = prepared.core_nodes(prepared.positions_of([start], "start")).tolist()
+        (node,) = problem.nodes.numbers_of([start], "start").tolist()
         if not out_links(node)[0] and not network.directed:
             raise ValueError(f"a walk can't start at {start!r}, which has no links")
 
-    all_links = network.target, network.weight.cumsum()
-    jump_probability = prepared.model.teleportation_probability if network.directed else 0.0
-    walk = [node]
+    jumps, walk = problem.walk.jumps, [node]
+    landing_totals = None if jumps is None else jumps.landing.cumsum().tolist()
     while len(walk) < num_steps:
-        targets, running_total = out_links(walk[-1])
-        if not targets or dice.random() < jump_probability:
-            targets, running_total = all_links
+        node = walk[-1]
+        if dice.random() < (0.0 if jumps is None else jumps.chance[node]):
+            (node,) = dice.choices(range(network.num_nodes), cum_weights=landing_totals)
+        targets, running_total = out_links(node)
         walk += dice.choices(targets, cum_weights=running_total)
-    return prepared.labels_at(prepared.places[walk])
+    return problem.nodes.labels_of(walk)
 
 
-def prepare_walk(G: Graph, options: WalkOptions) -> Prepared:
+def read_walkable(G: Graph, options: WalkOptions) -> Problem:
     """Read a graph that can be walked on."""
     for name in options:
         if name not in WalkOptions.__annotations__:
@@ -94,13 +96,13 @@ def prepare_walk(G: Graph, options: WalkOptions) -> Prepared:
                 f"a walk takes one recorded step at a time, and has no option {name!r}. "
                 f"Its options are: {', '.join(WalkOptions.__annotations__)}"
             )
-    prepared = prepare(G, **options)
-    if prepared.network.num_links == 0:
+    problem = read_problem(G, checked_model(options))
+    if problem.network.num_links == 0:
         raise ValueError("the graph has no links to walk along")
-    return prepared
+    return problem
 
 
-def flow_matrix(flow: Flow) -> Any:
+def flow_matrix(flow: Walk) -> Any:
     """The flow from each row's node to each column's, with no zeros stored."""
     network = flow.network
     ends, shape = (network.source, network.target), (network.num_nodes, network.num_nodes)

@@ -1,7 +1,7 @@
 """The flow map: one scene, drawn by a notebook widget, by matplotlib and in exported HTML."""
 
 from multifocal.viewer.plotting import plot
-from multifocal.viewer.viewing import view
-from multifocal.viewer.widget import Viewer
+from multifocal.viewer.widget import view
+from multifocal.viewer.widget.viewer import Viewer
 
 __all__ = ["Viewer", "plot", "view"]

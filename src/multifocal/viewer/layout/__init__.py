@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components, dijkstra
 from threadpoolctl import threadpool_limits
 
-from multifocal.adapters.edge_list import Floats, Indices
+from multifocal.core.arrays import Floats, Indices
 from multifocal.core.network import Network
 from multifocal.viewer.layout.multilevel import FEWEST_GROUPS, multilevel_layout
 from multifocal.viewer.layout.packing import packed, sunflower

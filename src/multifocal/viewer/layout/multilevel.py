@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from multifocal.adapters.edge_list import Floats, Indices
+from multifocal.core.arrays import Floats, Indices
 from multifocal.viewer.layout.packing import Contacts, node_room, separate, sunflower
 from multifocal.viewer.layout.stress import embedded
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.spatial import KDTree
 
-from multifocal.adapters.edge_list import Floats, Indices
+from multifocal.core.arrays import Floats, Indices
 
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 PAGE_ASPECT = 1.5

@@ -5,7 +5,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 
-from multifocal.adapters.edge_list import Floats, Indices
+from multifocal.core.arrays import Floats, Indices
 from multifocal.viewer.layout.packing import node_room, separate
 
 #: With room to pass each other in extra dimensions, parts get caught in fewer tangles.

@@ -1,0 +1,16 @@
+"""The attributes of graphs and nodes that have a meaning to us."""
+
+#: The graph attributes with which a file's reader names the node attribute that holds its ids, and
+#: the one that marks features.
+IDS_KEY = "multifocal_ids"
+FEATURES_KEY = "multifocal_features"
+
+#: The node attributes by which a result is drawn, in order of preference. A pickle keeps them.
+DEGREE_ATTRIBUTES = (
+    ("lon", "lat"),
+    ("lng", "lat"),
+    ("longitude", "latitude"),
+    ("Longitude", "Latitude"),
+)
+POSITION_ATTRIBUTES = (("x", "y"), ("pos",), *DEGREE_ATTRIBUTES)
+NAME_ATTRIBUTES = ("label", "name")

@@ -1,0 +1,63 @@
+"""Variable Markov time (Edler et al. 2022): the walker runs faster where the network is sparse."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from multifocal.core.arrays import Floats
+from multifocal.core.batches import slices
+from multifocal.core.flow.walk import Walk
+from multifocal.core.network import Network
+
+
+@dataclass(frozen=True, eq=False)
+class Times:
+    """The local Markov time of each node, and of each link."""
+
+    network: Network
+    node: Floats
+
+    @cached_property
+    def link(self) -> Floats:
+        """A directed link runs at its source's time, an undirected one at its ends' shorter."""
+        network = self.network
+        times = np.empty(network.num_links)
+        for links in slices(network.num_links):
+            times[links] = self.node.take(network.source[links])
+            if not network.directed:
+                np.minimum(times[links], self.node.take(network.target[links]), out=times[links])
+        return times
+
+
+def local_times(walk: Walk, damping: float, markov_time: float) -> Times:
+    """`markov_time` at the densest node, and longer at the others."""
+    network = walk.network
+    if damping == math.inf or network.num_links == 0:
+        return Times(network, np.full(network.num_nodes, float(markov_time)))
+    total_degree = 2 * network.num_links - np.count_nonzero(network.source == network.target)
+    effective_degree = np.maximum(1.0, walk.node_flow * total_degree)
+    scale = np.maximum(1.0, _local_scale(effective_degree, damping))
+    return Times(network, markov_time * (scale.max() / scale))
+
+
+def time_scaled(walk: Walk, damping: float, markov_time: float) -> Walk:
+    """Markov time multiplies link flow and leaves node flow alone."""
+    if damping == math.inf:
+        link_flow = walk.link_flow if markov_time == 1 else walk.link_flow * markov_time
+    else:
+        link_flow = local_times(walk, damping, markov_time).link
+        link_flow *= walk.link_flow
+    return replace(walk, link_flow=link_flow)
+
+
+def _local_scale(degree: Floats, damping: float) -> Floats:
+    """The Tsallis entropy of `degree` equal choices, shifted to be the degree at damping 0."""
+    nats = np.log(degree)
+    if damping != 1:
+        with np.errstate(over="ignore"):  # a vast damping gives expm1(-inf), which is right
+            nats = np.expm1((1 - damping) * nats) / (1 - damping)
+    blend = damping * (2 - damping) if damping < 1 else 1.0
+    scale: Floats = nats * (1 - blend + blend / math.log(2)) + (1 - blend)
+    return scale

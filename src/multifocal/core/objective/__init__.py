@@ -1,0 +1,1 @@
+"""What a search minimizes: the codebooks of the map equation."""

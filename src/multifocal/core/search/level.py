@@ -1,0 +1,183 @@
+"""The graph that the search works on: nodes at first, and then ever larger groups of them."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64
+
+from multifocal.core.arrays import (
+    accumulate,
+    filled,
+    float_vec,
+    grouped,
+    identity,
+    zeros,
+)
+from multifocal.core.batches import batches
+from multifocal.core.flow.walk import Walk
+from multifocal.core.search.context import Context
+
+# A tally tells new neighbours by a flow of 0, so no link may carry exactly that.
+LEAST_FLOW: Final = 1e-300
+
+
+@final
+class Level:
+    """Units and the flow between them, as compressed sparse rows.
+
+    When two sets of nodes join, their enter and their exit flow both fall by the flow between
+    them, both directions added. So links need no direction: only each unit's totals have one.
+    """
+
+    def __init__(
+        self,
+        start: vec[i32],
+        neighbor: vec[i32],
+        flow: vec[float],
+        enter: vec[float],
+        exit: vec[float],
+        content: vec[float],
+    ) -> None:
+        self.size: i64 = len(content)
+        self.start = start
+        self.neighbor = neighbor
+        self.flow = flow
+        self.enter = enter
+        self.exit = exit
+        self.content = content  # the rate at which a unit uses its module's codebook
+
+    def links(self) -> i64:
+        return len(self.neighbor) // 2
+
+    def mean_time(self) -> float:
+        """Of nodes: the flow along their links, for node flow that adds up to 1."""
+        total = 0.0
+        for rate in self.exit:
+            total += rate
+        return total
+
+    def isolated(self) -> i64:
+        count: i64 = 0
+        for unit in range(self.size):
+            count += i64(self.degree(unit) == 0)
+        return count
+
+    def degree(self, unit: i64) -> i64:
+        return i64(self.start[unit + 1] - self.start[unit])
+
+
+@final
+class Tally:
+    """Scratch space that adds up the flow from some units to each module."""
+
+    def __init__(self, num_modules: i64) -> None:
+        self.flow_to = zeros(num_modules)
+        self.touched = filled(num_modules + 1, 0)
+        self.count: i64 = 0
+
+    def add_links(self, level: Level, unit: i64, module_of: vec[i32]) -> None:
+        neighbor, flow, flow_to, touched = level.neighbor, level.flow, self.flow_to, self.touched
+        count = self.count
+        for link in range(i64(level.start[unit]), i64(level.start[unit + 1])):
+            module = module_of[i64(neighbor[link])]
+            so_far = flow_to[i64(module)]
+            flow_to[i64(module)] = so_far + flow[link]
+            # Always written and only sometimes kept, since a branch here is mispredicted often.
+            touched[count] = module
+            count += i64(so_far <= 0.0)
+        self.count = count
+
+    def clear(self) -> None:
+        for position in range(self.count):
+            self.flow_to[i64(self.touched[position])] = 0.0
+        self.count = 0
+
+
+def node_level(walk: Walk) -> Level:
+    size: i64 = walk.network.num_nodes
+    start = filled(size + 1, 0)
+    for batch in batches(walk.network, walk.link_flow):
+        source, target = batch.source, batch.target
+        for link in range(len(source)):
+            if source[link] != target[link]:  # a self-loop never crosses a module's border
+                start[i64(source[link]) + 1] += 1
+                start[i64(target[link]) + 1] += 1
+    accumulate(start)
+    entries = i64(start[size])
+    return filled_level(walk, start, filled(entries, 0), zeros(entries))
+
+
+def filled_level(walk: Walk, start: vec[i32], neighbor: vec[i32], between: vec[float]) -> Level:
+    """The level of nodes, written into rows that have room for the flow's links."""
+    directed: bool = walk.network.directed
+    exit = zeros(len(start) - 1)
+    enter = zeros(len(exit)) if directed else exit
+    directions = 1.0 if directed else 2.0
+    free = start[:]
+    for batch in batches(walk.network, walk.link_flow):
+        source, target, link_flow = batch.source, batch.target, batch.value
+        for link in range(len(source)):
+            tail, head, rate = i64(source[link]), i64(target[link]), link_flow[link]
+            if tail != head:
+                exit[tail] += rate
+                enter[head] += rate
+                at_tail, at_head = i64(free[tail]), i64(free[head])
+                free[tail], free[head] = i32(at_tail + 1), i32(at_head + 1)
+                neighbor[at_tail], neighbor[at_head] = i32(head), i32(tail)
+                between[at_tail] = between[at_head] = directions * rate + LEAST_FLOW
+    return Level(start, neighbor, between, enter, exit, float_vec(walk.node_flow))
+
+
+def contract(level: Level, part_of: vec[i32], size: i64, context: Context) -> Level:
+    """The level whose units are the parts, which are numbered from 0 to `size`."""
+    members, first = grouped(identity(level.size), part_of, size)
+    start = filled(size + 1, 0)
+    neighbor = vec[i32](capacity=len(level.neighbor))
+    flow = vec[float](capacity=len(level.neighbor))
+    enter, exit, content = zeros(size), zeros(size), zeros(size)
+    tally = Tally(size)
+    for whole in range(size):
+        for position in range(i64(first[whole]), i64(first[whole + 1])):
+            unit = i64(members[position])
+            tally.add_links(level, unit, part_of)
+            enter[whole] += level.enter[unit]
+            exit[whole] += level.exit[unit]
+            content[whole] += level.content[unit]
+            context.worked(level.degree(unit))
+        inside = 0.5 * tally.flow_to[whole]  # each link was met at both its ends
+        enter[whole] -= inside
+        exit[whole] -= inside
+        for position in range(tally.count):
+            other = i64(tally.touched[position])
+            if other != whole:
+                neighbor = append(neighbor, i32(other))
+                flow = append(flow, tally.flow_to[other])
+        tally.clear()
+        start[whole + 1] = i32(len(neighbor))
+    return Level(start, neighbor, flow, enter, exit, content)
+
+
+def components(level: Level) -> vec[i32]:
+    """Each unit's connected component, numbered from 0."""
+    component_of = filled(level.size, -1)
+    queue = filled(level.size, 0)
+    count: i32 = 0
+    unreached = level.size - level.isolated()
+    for seed in range(level.size):
+        if component_of[seed] >= 0:
+            continue
+        component_of[seed], queue[0] = count, i32(seed)
+        done: i64 = 0
+        found: i64 = 1
+        while done < found and found < unreached:  # in a dense graph, few links reach all
+            unit = i64(queue[done])
+            done += 1
+            for link in range(i64(level.start[unit]), i64(level.start[unit + 1])):
+                other = level.neighbor[link]
+                if component_of[i64(other)] < 0:
+                    component_of[i64(other)], queue[found] = count, other
+                    found += 1
+        count += 1
+        if level.degree(seed) > 0:
+            unreached -= found
+    return component_of

@@ -1,0 +1,140 @@
+"""Single trials over one walk, and the recombination of two."""
+
+import math
+import random
+from typing import Any
+
+import numpy as np
+
+from multifocal.core.arrays import Indices
+from multifocal.core.flow.markov_time import time_scaled
+from multifocal.core.flow.walk import Walk
+from multifocal.core.objective.map_equation import codelength
+from multifocal.core.search.context import Context, Tick, no_tick
+from multifocal.core.search.steps import Search, Sketch
+from multifocal.core.search.task import Solution, Task
+from multifocal.core.tree import Tree, flat_tree
+
+# A network's size is its number of links or, if there are more, of nodes.
+THOROUGH_SIZE = 2_000  # up to here a trial takes no shortcut
+SHAKEN_SIZE = 160  # on graphs this small, random changes are a cheap way to the optimum
+MOST_KEPT = 4  # solutions at time 1, one of which the choice of damping leaves for a trial
+SIZE_FOR_TWO_SEARCHES = 10_000  # above, a second one costs more to build than it saves
+
+
+def trial_seeds(seed: int, count: int) -> list[int]:
+    seeds = random.Random(seed)
+    return [seeds.getrandbits(32) for _ in range(count)]
+
+
+class Searcher:
+    """Searches on one walk, at any Markov time. What it keeps between them changes no result."""
+
+    def __init__(self, walk: Walk) -> None:
+        self.walk = walk
+        self.size = max(walk.network.num_links, walk.network.num_nodes, 1)
+        self._thorough = self.size <= THOROUGH_SIZE
+        self._searches: dict[tuple[float, float], Search] = {}
+        self._last_sketch: tuple[int, Sketch] | None = None
+        self._from_last_sketch: dict[tuple[float, float, bool], Solution] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Searcher, (self.walk,)
+
+    def trial(
+        self, task: Task, seed: int, initial: Tree | None = None, tick: Tick = no_tick
+    ) -> Solution:
+        """One search, from single nodes or from `initial`."""
+        if self.walk.network.num_links == 0:
+            return Solution(flat_tree(np.arange(self.walk.network.num_nodes)), 0.0)
+        if initial is None:
+            start = self._flat(task, seed, tick)
+            # A search inside the only module would be the same search again.
+            if not task.hierarchical or len(start.tree.parent) == 1:
+                return start
+        search = self._search(task.damping, task.markov_time)
+        context = Context(seed + 2, self._thorough, tick)
+        if initial is None:
+            rounds = 3 if self._thorough else 1
+            tree = search.multilevel(start.tree, context, rounds)
+        elif task.hierarchical:
+            tree = search.multilevel(initial, context, 3)
+        else:
+            tree = search.flat_from(initial, context)
+        return Solution(tree, codelength(search.walk, tree))
+
+    def recombined(
+        self, task: Task, one: Solution, other: Solution, seed: int, tick: Tick = no_tick
+    ) -> Solution:
+        """A solution no worse than either."""
+        if other.codelength < one.codelength:
+            one, other = other, one
+        if self.walk.network.num_links == 0:
+            return one
+        search = self._search(task.damping, task.markov_time)
+        context = Context(seed + 3, self._thorough, tick)
+        tree = one.tree
+        if (tree.parent < 0).all():
+            tree = search.recombined(tree, other.tree, context)
+            if shakes := SHAKEN_SIZE // max(self.size, 10):
+                tree = search.shaken(tree, context, shakes)
+        if task.hierarchical:
+            tree = search.multilevel(tree, context, 2)
+        length = codelength(search.walk, tree)
+        return Solution(tree, length) if length < one.codelength else one
+
+    def rough(self, seed: int, tick: Tick) -> Solution:
+        """A quick guess at the flat solution at constant time 1."""
+        search, context = self._search(math.inf, 1.0), Context(0, self._thorough, tick)
+        tree = search.rough(self._sketch(seed, tick), context)
+        return Solution(tree, codelength(self.walk, tree))
+
+    def components(self) -> Indices:
+        return self._search(math.inf, 1.0).components()
+
+    def _sketch(self, seed: int, tick: Tick) -> Sketch:
+        """Always at constant time 1.
+
+        At long times nearly any merge pays, and modules snowball into one. At short times no pair
+        of nodes pays, though a whole clique may.
+        """
+        if self._last_sketch is None or self._last_sketch[0] != seed:
+            context = Context(seed, self._thorough, tick)
+            self._last_sketch = seed, self._search(math.inf, 1.0).sketch(context)
+            self._from_last_sketch = {}
+        return self._last_sketch[1]
+
+    def _flat(self, task: Task, seed: int, tick: Tick) -> Solution:
+        sketch = self._sketch(seed, tick)
+        # A multilevel search splits the modules anyway.
+        split = self._thorough or (sketch.has_small_parts and not task.hierarchical)
+        key = (task.damping, task.markov_time, split)
+        if key in self._from_last_sketch:
+            return self._from_last_sketch[key]
+        search = self._search(task.damping, task.markov_time)
+        context = Context(seed + 1, self._thorough, tick)
+        if task.markov_time < 1:
+            sketch = search.loosened(sketch)
+        tree = search.flat(sketch, context, split)
+        if self._thorough:
+            bold = search.flat(search.sketch(context, bold=True), context, split)
+            tree = search.recombined(tree, bold, context)
+        solution = Solution(tree, codelength(search.walk, tree))
+        if task.markov_time == 1 and len(self._from_last_sketch) < MOST_KEPT:
+            self._from_last_sketch[key] = solution
+        return solution
+
+    def _search(self, damping: float, markov_time: float) -> Search:
+        """A search at this time. On a large network it is the only one, at its latest time."""
+        key, searches = (damping, markov_time), self._searches
+        search = searches.pop(key, None)
+        if search is None:
+            walk = time_scaled(self.walk, damping, markov_time)
+            # A trial needs two times: one for its sketch, and one for the rest.
+            if len(searches) < (2 if self.size <= SIZE_FOR_TWO_SEARCHES else 1):
+                search = Search(walk)
+            else:
+                search = searches.pop(next(iter(searches)))
+                search.take_walk(walk)
+        searches[key] = search
+        return search

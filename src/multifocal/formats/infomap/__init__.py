@@ -1,0 +1,1 @@
+"""Infomap's partitions: .tree, .ftree and .clu."""

@@ -1,0 +1,69 @@
+"""Read Infomap's .tree, .ftree and .clu, and Pajek's .clu."""
+
+from __future__ import annotations
+
+from itertools import islice, takewhile
+
+from multifocal.formats.infomap.writing import VERSION_LINE
+from multifocal.formats.pajek.links import words_of
+from multifocal.formats.partition_rows import (
+    NO_STATES,
+    Rows,
+    add_leaf,
+    check_file_version,
+    from_zero,
+    module_number,
+)
+from multifocal.formats.text.lines import Lines
+from multifocal.formats.text.names import unescaped
+from multifocal.formats.text.numbers import as_id, is_number
+
+
+def read_tree(lines: Lines) -> Rows:
+    rows = _with_comments(lines)
+    for number, line in takewhile(lambda row: row[1][:6].lower() != "*links", lines.content()):
+        before, quote, rest = line.partition('"')
+        if quote:
+            name, closed, after = rest.rpartition('"')
+            start, end = before.split(), after.split() if closed else []
+        else:
+            words = line.split()
+            start, name, end = words[:2], "".join(words[2:3]), words[3:]
+        if quote and len(end) > 1 and all(map(str.isdecimal, end)):
+            raise lines.error(number, NO_STATES)
+        if len(start) != 2 or len(end) != 1 or not is_number(start[1]):
+            raise lines.error(number, 'a row must have a path, a flow, a "name" and a node id')
+        add_leaf(rows, number, start[0], unescaped(name), end[0])
+    return from_zero(rows)
+
+
+def read_clu(lines: Lines) -> Rows:
+    rows = _with_comments(lines)
+    content = lines.content()
+    header_line, header = next(lines.content(), (0, ""))
+    is_pajek = header.lower().startswith("*vertices")
+    for number, line in islice(content, int(is_pajek), None):
+        words = words_of(line)
+        if is_pajek:
+            words.insert(0, str(len(rows.ids) + 1))
+        if len(words) > 3 and all(map(is_number, words)):
+            raise lines.error(number, NO_STATES)
+        if not 2 <= len(words) <= 3 - is_pajek or not all(map(is_number, words[2:])):
+            shape = "one module" if is_pajek else "a node id, a module and perhaps a flow"
+            raise lines.error(number, f"a row must have {shape}")
+        rows.numbers.append(number)
+        rows.ids.append(as_id(words[0], lines, number))
+        rows.paths.append((module_number(words[1], lines, number),))
+    if is_pajek and header.split()[1:2] != [str(len(rows.ids))]:
+        raise lines.error(header_line, f"the file has {len(rows.ids):,} rows")
+    return from_zero(rows)
+
+
+def _with_comments(lines: Lines) -> Rows:
+    rows = Rows(lines)
+    for number, line in takewhile(lambda row: row[1].strip()[:1] in "#", lines.numbered()):
+        if line.startswith(VERSION_LINE):
+            check_file_version(line.removeprefix(VERSION_LINE).partition(",")[0], lines, number)
+        if line.strip():
+            rows.comments.append(line.strip())
+    return rows

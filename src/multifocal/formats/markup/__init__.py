@@ -1,0 +1,1 @@
+"""GraphML, GML and GEXF."""

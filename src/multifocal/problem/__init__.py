@@ -1,0 +1,1 @@
+"""A graph's arrays and its dynamics, ready to search."""

@@ -1,0 +1,1 @@
+"""What a search gives its user: communities, flows, summaries and attributes."""

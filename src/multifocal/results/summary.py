@@ -1,0 +1,127 @@
+"""A result in a few lines, and as a notebook's table."""
+
+from __future__ import annotations
+
+import math
+from html import escape
+
+import numpy as np
+
+from multifocal.results.found import Found
+
+COMMUNITIES_SHOWN = 8
+NODES_SHOWN = 4
+LONGEST_LABEL = 40
+
+
+def text(found: Found) -> str:
+    """Describe a result and what was assumed."""
+    facts = _facts(found)
+    return "\n".join([_headline(found), *(f"  {name + ':':12}{fact}" for name, fact in facts)])
+
+
+def html(found: Found) -> str:
+    """Describe a result, what was assumed, and its largest communities."""
+    left = ' style="text-align:left"'
+    facts = "".join(
+        f"<tr><th{left}>{name}</th><td{left}>{_as_text(fact)}</td></tr>"
+        for name, fact in _facts(found)
+    )
+    rows = "".join(
+        f"<tr><th>{number}</th><td>{size:,}</td><td>{flow:.1%}</td>"
+        f"<td{left}>{_as_text(members)}</td></tr>"
+        for number, (size, flow, members) in enumerate(_largest(found))
+    )
+    if found.count > COMMUNITIES_SHOWN:
+        rows += f'<tr><td colspan="4"{left}>and {found.count - COMMUNITIES_SHOWN:,} more</td></tr>'
+    return (
+        '<div class="tex2jax_ignore mathjax_ignore">'
+        f"<p><strong>{_headline(found)}</strong></p><table>{facts}</table>"
+        "<table><thead><tr><th>community</th><th>nodes</th><th>flow</th>"
+        f"<th{left}>most visited</th></tr></thead><tbody>{rows}</tbody></table></div>"
+    )
+
+
+def _headline(found: Found) -> str:
+    headline = communities(found.count)
+    headline += f" of {counted(len(found.community), 'node')}"
+    if found.depth > 1:
+        level = found.depth if found.level == -1 else min(found.level, found.depth)
+        headline += f", at level {level} of {found.depth}"
+    return headline
+
+
+def _facts(found: Found) -> list[tuple[str, str]]:
+    savings = round(found.savings, 3)
+    comparison = f"{abs(savings):.1%} {'below' if savings >= 0 else 'above'}"
+    bits = f"{found.codelength:.4f} bits, {comparison} one level's"
+    facts = [
+        ("codelength", f"{bits} {found.one_level_codelength:.4f}"),
+        ("network", _network(found)),
+        ("damping", _damping(found.task.damping, found.auto)),
+        ("time", _times(found)),
+    ]
+    if found.count == 1 and len(found.community) > 2:
+        facts.append(("next", "to look for finer structure, try a shorter markov_time, or sweep"))
+    return facts
+
+
+def _network(found: Found) -> str:
+    edges, model = found.problem.edges, found.problem.model
+    parts = [
+        counted(len(found.problem.network.source), "link"),
+        f"directed (teleportation {model['teleportation_probability']:g})"
+        if edges.directed
+        else "undirected",
+        f"weights from {edges.weighted_by}" if edges.weighted_by else "unweighted",
+        "no features"
+        if edges.is_feature is None
+        else counted(int(edges.is_feature.sum()), "feature"),
+    ]
+    return ", ".join(parts if model["self_loops"] else [*parts, "self-loops dropped"])
+
+
+def _damping(damping: float, auto: bool) -> str:
+    shown = "infinite (constant Markov time)" if damping == math.inf else f"{damping:g}"
+    if auto and damping > 1:
+        return f"{shown}, raised from 1, which would blur this network's communities"
+    return f"{shown}, chosen automatically" if auto else shown
+
+
+def _times(found: Found) -> str:
+    times = found.times.node
+    if not len(times) or times.min() == times.max():
+        return f"{found.task.markov_time:g} everywhere"
+    baseline = found.problem.nodes.show(int(found.problem.walk.node_flow.argmax()))
+    return f"from {times.min():.3g} to {times.max():.3g}; node {baseline} sets the baseline"
+
+
+def _largest(found: Found) -> list[tuple[int, float, str]]:
+    """Return the size, flow and most visited nodes of the first communities."""
+    problem, rows = found.problem, []
+    node_flow = problem.walk.node_flow
+    for number in range(min(found.count, COMMUNITIES_SHOWN)):
+        members = np.flatnonzero(found.community == number)
+        flow = node_flow[members]
+        first = members[np.argsort(-flow, kind="stable")[:NODES_SHOWN]].tolist()
+        names = [_shortened(str(problem.nodes.names[node])) for node in first]
+        more = ["…"] if len(members) > NODES_SHOWN else []
+        rows.append((len(members), float(flow.sum()), ", ".join(names + more)))
+    return rows
+
+
+def _shortened(label: str) -> str:
+    return label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
+
+
+def _as_text(words: str) -> str:
+    # A dollar sign alone in its element can't pair up with another to open mathematics.
+    return escape(words).replace("$", "<span>$</span>")
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def communities(number: int) -> str:
+    return counted(number, "community", "communities")

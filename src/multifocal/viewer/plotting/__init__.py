@@ -1,0 +1,116 @@
+"""`plot`: the flow map as a matplotlib figure."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Unpack
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from multifocal.checks import flag, whole_number
+from multifocal.options import SearchOptions
+from multifocal.results.partitions import Partition
+from multifocal.viewer.plotting.painter import Painter, checked_titles
+from multifocal.viewer.scene.coordinates import Positions
+from multifocal.viewer.scene.frame import chained_frames
+from multifocal.viewer.scene.labels import Labels, node_labels
+from multifocal.viewer.scene.scene import ColourBy, Scene, checked_colour_by
+from multifocal.viewer.scene.subject import check_keywords, subject_of
+
+
+def plot(
+    x: Any,
+    ax: Axes | Sequence[Axes] | None = None,
+    partition: Partition | None = None,
+    pos: Positions = None,
+    label: Labels = None,
+    *,
+    title: str | Sequence[str] | bool | None = None,
+    colour_by: ColourBy = "community",
+    modules: bool = False,
+    legend: bool = True,
+    max_labels: int | None = None,
+    geographic: bool | None = None,
+    node_scale: float = 1.0,
+    link_scale: float = 1.0,
+    **options: Unpack[SearchOptions],
+) -> Any:
+    """Draw communities, with links as wide as their time-scaled flow.
+
+    Parameters
+    ----------
+    x : graph, result, list of results, significance analysis or sweep
+        A graph is searched, and not written to. A list appears side by side, with one layout and
+        one scale. An analysis shows support as opacity. A sweep shows its most robust solution.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw; for a list, one for each result. By default a new figure.
+    partition : partition, optional
+        Colour by this instead of searching.
+    pos : mapping, sequence or str, optional
+        Each node's (x, y), or the attribute that holds it. By default the nodes' ``x`` and ``y``,
+        ``pos``, or ``lon`` and ``lat``, and else a layout that follows the communities.
+    label : mapping, sequence, str, function or False, optional
+        Each node's text, or the attribute that holds it. By default the nodes themselves.
+    title : str, list of str or False, optional
+        By default the Markov time, the number of communities and the codelength.
+    colour_by : {"community", "time"}
+    modules : bool
+        Draw each community as one node, with the flow between them as links.
+    legend : bool
+    max_labels : int, optional
+        How many of the most visited nodes to label, where there is room. By default all of a
+        small network, and else 20 unless they are mere numbers.
+    geographic : bool, optional
+        Whether the coordinates are longitude and latitude, to be drawn in true proportion. By
+        default they are if their attributes say so, or if they fit a town or a country.
+    node_scale, link_scale : float
+        Factors on the nodes' radii and the links' widths.
+    **options
+        For a graph, the options of `community_vmt`. For anything else, only ``level``.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        For a list, an array of them.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> import multifocal as mf
+    >>> ax = mf.plot(nx.barbell_graph(4, 0))
+    >>> len(ax.collections[0].get_segments())
+    13
+    """
+    check_keywords(options, plot)
+    colour_by = checked_colour_by(colour_by)
+    modules, legend = flag("modules", modules), flag("legend", legend)
+    if max_labels is not None:
+        max_labels = whole_number("max_labels", max_labels, least=0)
+    subject = subject_of(x, partition, options)
+    results = [subject.results[subject.start]] if subject.axis else subject.results
+    frames = chained_frames(results, 0, subject.support)
+    titles = checked_titles(title, len(frames))
+    labels = node_labels(frames[0].result.found.problem, label)
+    scene = Scene(frames[0], pos, node_scale, link_scale, geographic)
+    painter = Painter(scene, labels, colour_by, modules, legend, max_labels)
+    if ax is None:
+        import matplotlib.pyplot as plt
+
+        axes = painter.new_axes(plt.figure(layout="none"), len(frames))
+    else:
+        axes = _checked_axes(ax, len(frames))
+    painter.draw(axes, frames, titles)
+    return np.array(axes, object) if isinstance(x, list | tuple) else axes[0]
+
+
+def _checked_axes(ax: Any, count: int) -> list[Axes]:
+    axes = list(np.ravel(ax))
+    if not all(isinstance(item, Axes) for item in axes):
+        raise TypeError(
+            f"ax must be matplotlib axes, not {type(ax).__name__}. "
+            "To colour by a partition, pass partition=."
+        )
+    if len(axes) != count:
+        raise ValueError(f"ax must have axes for each of {count} results, not {len(axes)}")
+    return axes

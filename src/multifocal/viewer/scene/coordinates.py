@@ -1,0 +1,123 @@
+"""The user's own coordinates for nodes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from multifocal.adapters.known_attributes import DEGREE_ATTRIBUTES, POSITION_ATTRIBUTES
+from multifocal.core.arrays import Floats
+from multifocal.problem.node_values import node_attribute, node_values
+from multifocal.problem.problem import Problem
+
+Positions: TypeAlias = str | Mapping[Any, Any] | Iterable[Any] | None
+
+#: Nodes without coordinates move to their neighbours for this many steps along links.
+PLACING_STEPS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Coordinates:
+    """A row (x, y) for each node, and how to draw them."""
+
+    position: Floats
+    #: How much longer a unit of y is on the page than one of x.
+    aspect: float = 1.0
+    #: Features that have no place, such as species among regions, would bury the map in links.
+    hides_features: bool = False
+
+
+def given_coordinates(
+    problem: Problem, pos: Positions, geographic: bool | None
+) -> Coordinates | None:
+    """Return the coordinates in `pos` or on the nodes, or None if there are none."""
+    if pos is None:
+        position, named_degrees = next(_in_attributes(problem), (None, False))
+    else:
+        position, named_degrees = _coordinates(node_values(problem, pos, "pos")), False
+        if len(position) and np.isnan(position).all():
+            raise ValueError("pos has coordinates for none of the graph's nodes")
+    if position is None or not len(position):
+        return None
+    missing = np.isnan(position[:, 0])
+    known = position[~missing]
+    in_range = bool((np.abs(known) <= (360, 90)).all())
+    if geographic and not in_range:
+        raise ValueError("geographic=True needs longitude and latitude in degrees, in that order")
+    if geographic is None:
+        geographic = in_range and (named_degrees or _looks_like_degrees(known))
+    middle = (known[:, 1].min() + known[:, 1].max()) / 2
+    aspect = 1 / max(math.cos(math.radians(middle)), 0.05) if geographic else 1.0
+    is_feature = problem.network.is_feature
+    hides = is_feature is not None and bool(is_feature.any() and missing[is_feature].all())
+    return Coordinates(_completed(problem, position), aspect, hides)
+
+
+def _in_attributes(problem: Problem) -> Iterator[tuple[Floats, bool]]:
+    """Yield the nodes' own coordinates, and whether their names say that they are degrees."""
+    for names in POSITION_ATTRIBUTES:
+        first = node_attribute(problem, names[0])
+        if first is None or (last := node_attribute(problem, names[-1])) is None:
+            continue
+        try:
+            points = first if len(names) == 1 else list(zip(first, last, strict=True))
+            position = _coordinates(points)
+        except ValueError:
+            # These names also serve for other things, such as a word's part of speech.
+            continue
+        # Files often hold placeholders, the same for every node.
+        known = position[~np.isnan(position[:, 0])]
+        if (known != known[:1]).any():
+            yield position, names in DEGREE_ATTRIBUTES
+
+
+def _looks_like_degrees(position: Floats) -> bool:
+    """A town or a country is a narrow band far from the equator. Drawings lie about 0."""
+    latitude = position[:, 1]
+    is_band = 0 < np.ptp(latitude) < np.abs(latitude).min() / 4
+    return bool(is_band and (latitude != latitude.round(1)).any())
+
+
+def _coordinates(points: Any) -> Floats:
+    """Return a row (x, y) for each node, with NaN where either is missing."""
+    if not isinstance(points, np.ndarray):
+        points = [(None, None) if point is None else point for point in points]
+    try:
+        position = np.array(points, np.float64) if len(points) else np.zeros((0, 2))
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"pos must give each node two numbers: {error}") from None
+    if position.ndim != 2 or position.shape[1] not in (2, 3):
+        raise ValueError(f"pos must give each node two numbers, not {points[0]!r}")
+    position = np.ascontiguousarray(position[:, :2])
+    position[~np.isfinite(position).all(axis=1)] = np.nan
+    return position
+
+
+def _completed(problem: Problem, position: Floats) -> Floats:
+    """Put nodes without coordinates among their neighbours, or in a row below if none has any."""
+    missing = np.isnan(position[:, 0])
+    if not missing.any():
+        return position
+    low, high = position[~missing].min(axis=0), position[~missing].max(axis=0)
+    extent = (high - low).max() or 1.0
+    network, count = problem.network, len(position)
+    node = np.concatenate([network.source, network.target])
+    neighbour = np.concatenate([network.target, network.source])
+    random = np.random.default_rng(0)
+    for _ in range(PLACING_STEPS):
+        node, neighbour = node[missing[node]], neighbour[missing[node]]
+        known = ~missing[neighbour]
+        anchors = np.bincount(node[known], minlength=count)
+        placed = np.flatnonzero(anchors)
+        for axis in range(2):
+            total = np.bincount(node[known], position[neighbour[known], axis], count)
+            scatter = random.normal(0, 0.015 * extent, len(placed))
+            position[placed, axis] = total[placed] / anchors[placed] + scatter
+        missing[placed] = False
+    position[missing, 0] = low[0] + np.linspace(0, extent, missing.sum())
+    position[missing, 1] = low[1] - 0.06 * extent
+    return position

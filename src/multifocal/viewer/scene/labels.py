@@ -1,0 +1,38 @@
+"""The text beside each node."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import Any, TypeAlias
+
+from multifocal.adapters.known_attributes import NAME_ATTRIBUTES
+from multifocal.problem.node_values import node_attribute, node_values
+from multifocal.problem.problem import Problem
+
+Labels: TypeAlias = str | bool | Mapping[Any, Any] | Iterable[Any] | Callable[[Any], Any] | None
+
+
+def node_labels(problem: Problem, label: Labels) -> list[str] | None:
+    """Return the text for each node, or None for no labels."""
+    if label is False:
+        return None
+    values: Sequence[Any]
+    if label is None or label is True:
+        values = _usual_names(problem)
+    elif callable(label):
+        values = [label(node) for node in problem.nodes.labels]
+    else:
+        values = node_values(problem, label, "label")
+    return ["" if value is None else str(value) for value in values]
+
+
+def _usual_names(problem: Problem) -> Sequence[Any]:
+    """Nodes that are mere numbers go by their ``label`` or ``name``, where they have one."""
+    names = problem.nodes.names
+    if len(names) and isinstance(names[0], Integral):
+        for attribute in NAME_ATTRIBUTES:
+            if (values := node_attribute(problem, attribute)) is not None:
+                pairs = zip(values, names, strict=True)
+                return [name if value is None else value for value, name in pairs]
+    return names

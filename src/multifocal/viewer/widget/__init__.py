@@ -1,0 +1,99 @@
+"""`view`: the flow map as a live widget."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Literal, Unpack
+
+from multifocal.checks import flag
+from multifocal.options import SearchOptions, checked_seed
+from multifocal.results.partitions import Partition
+from multifocal.viewer.plotting.painter import checked_titles
+from multifocal.viewer.scene.coordinates import Positions
+from multifocal.viewer.scene.frame import chained_frames
+from multifocal.viewer.scene.labels import Labels
+from multifocal.viewer.scene.scene import ColourBy, Scene, checked_colour_by
+from multifocal.viewer.scene.subject import check_keywords, subject_of
+from multifocal.viewer.widget.solver import Solver
+from multifocal.viewer.widget.viewer import Viewer
+
+
+def view(
+    x: Any,
+    partition: Partition | None = None,
+    pos: Positions = None,
+    label: Labels = None,
+    *,
+    title: str | Sequence[str] | bool | None = None,
+    colour_by: ColourBy = "community",
+    modules: bool | None = None,
+    walkers: bool = False,
+    controls: bool = True,
+    height: int | None = None,
+    theme: Literal["auto", "light", "dark"] = "auto",
+    geographic: bool | None = None,
+    node_scale: float = 1.0,
+    link_scale: float = 1.0,
+    **options: Unpack[SearchOptions],
+) -> Viewer:
+    """Explore communities in a notebook, with links as wide as their time-scaled flow.
+
+    Parameters
+    ----------
+    x : graph, result, list of results, sweep or significance analysis
+        A graph or a result is searched again as the controls move, and the graph is never written
+        to. A list appears side by side. A sweep has a slider over its solutions. An analysis
+        shows support as opacity.
+    partition : partition, optional
+        Colour by this instead of searching. The controls then change widths and its codelength.
+    pos, label, title, colour_by, geographic, node_scale, link_scale
+        As in `plot`.
+    modules : bool, optional
+        Start with the map of modules. By default large networks do.
+    walkers : bool
+        Start with the random walkers on.
+    controls : bool
+        Show the controls.
+    height : int, optional
+        Of each picture, in pixels. By default it suits the network's shape.
+    theme : {"auto", "light", "dark"}
+        "auto" follows the page.
+    **options
+        For a graph, the options of `community_vmt`. For anything else, only ``level``.
+
+    Returns
+    -------
+    Viewer
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> import multifocal as mf
+    >>> viewer = mf.view(nx.barbell_graph(4, 0))
+    >>> viewer.selected = viewer.result[1]
+    >>> sorted(viewer.selected)
+    [4, 5, 6, 7]
+    """
+    check_keywords(options, view)
+    colour_by = checked_colour_by(colour_by)
+    if "seed" in options:
+        options["seed"] = checked_seed(options["seed"])
+    subject = subject_of(x, partition, options)
+    frames = chained_frames(subject.results, subject.start, subject.support)
+    first = frames[subject.start]
+    titles = checked_titles(title, 1 if subject.axis else len(frames))
+    scene = Scene(first, pos, node_scale, link_scale, geographic)
+    return Viewer(
+        subject,
+        frames,
+        scene,
+        titles * len(frames) if subject.axis else titles,
+        Solver(first.result, subject.mode == "partition", options),
+        label=label,
+        colour_by=colour_by,
+        modules=scene.is_large if modules is None else flag("modules", modules),
+        walkers=walkers,
+        controls=controls,
+        height=height,
+        theme=theme,
+    )

@@ -1,0 +1,1 @@
+"""Many searches at once, on joblib's workers or a Dask cluster, under one progress bar."""
