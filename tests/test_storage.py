@@ -14,7 +14,10 @@ from multifocal import storage
 from multifocal.options import OPTIONS
 
 STORED = Path(__file__).parent / "support" / "stored"
-SAMPLE_NAMES = list(json.loads((STORED / "version-2.json").read_text()))
+FACTS = {
+    version: json.loads((STORED / f"version-{version}.json").read_text())
+    for version in range(2, storage.VERSION + 1)
+}
 
 
 def stored(version):
@@ -77,11 +80,10 @@ def test_a_pickle_names_no_module_that_may_move(form):
     assert {word for word in words if "multifocal" in word} == {"multifocal.storage"}
 
 
-@pytest.mark.parametrize("version", range(2, storage.VERSION + 1))
-@pytest.mark.parametrize("name", SAMPLE_NAMES)
+@pytest.mark.parametrize(("version", "name"), [(v, name) for v in FACTS for name in FACTS[v]])
 def test_what_each_release_stored_opens_whole(version, name):
     opened = stored(version)[name]
-    expected = json.loads((STORED / f"version-{version}.json").read_text())[name]
+    expected = FACTS[version][name]
     assert_same(facts(opened), expected)
     assert_same(facts(pickled(opened)), expected)
 
@@ -121,7 +123,7 @@ def test_a_stored_result_keeps_what_it_is_drawn_by():
     ]
 
 
-@pytest.mark.parametrize("version", range(2, storage.VERSION + 1))
+@pytest.mark.parametrize("version", FACTS)
 def test_a_later_default_changes_no_stored_result(version, monkeypatch):
     expected = stored(version)["directed"].flow.node_flow
     option = OPTIONS["teleportation_probability"]

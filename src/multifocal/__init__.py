@@ -38,6 +38,7 @@ __all__ = [
     "examples",
     "flow",
     "limits",
+    "null_test",
     "plot",
     "read_network",
     "read_partition",
@@ -53,6 +54,7 @@ _PART_OF = {
     "datasets": "datasets",
     "examples": "examples",
     "limits": "analysis.limits",
+    "null_test": "analysis.null_test",
     "plot": "viewer",
     "read_network": "formats",
     "read_partition": "formats",
@@ -66,6 +68,7 @@ _PART_OF = {
 if TYPE_CHECKING:
     from multifocal import datasets, examples, teaching
     from multifocal.analysis.limits import limits
+    from multifocal.analysis.null_test import null_test
     from multifocal.analysis.significance import significance
     from multifocal.analysis.similarity import similarity
     from multifocal.analysis.sweep import sweep

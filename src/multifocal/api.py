@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import Unpack
+from typing import Any, Unpack
 
 from multifocal.adapters import adapter_for
 from multifocal.adapters.edge_list import Graph
-from multifocal.checks import flag
+from multifocal.checks import flag, whole_number
 from multifocal.core.search.searcher import Searcher
 from multifocal.core.search.task import score
 from multifocal.options import (
     DEFAULT_ATTRIBUTE,
+    Model,
     ModelOptions,
     Seed,
     checked_attribute,
@@ -22,6 +24,7 @@ from multifocal.options import (
     checked_trials,
     shows_model_options,
 )
+from multifocal.problem.counts import check_count, counted_solution
 from multifocal.problem.reading import read_problem
 from multifocal.problem.trials import best_solution, task_for, task_of
 from multifocal.results.annotation import check_attribute, label_columns
@@ -39,6 +42,8 @@ def community_vmt(
     *,
     hierarchical: bool = False,
     level: int = -1,
+    num_communities: int | None = None,
+    min_size: int = 1,
     num_trials: int | None = None,
     seed: Seed = 0,
     initial: Partition | None = None,
@@ -60,13 +65,19 @@ def community_vmt(
         Find the best tree of any depth, in place of the best flat ("two-level") partition.
     level : int, default -1
         The level of the tree that the result shows and writes: 1 is the top, -1 the finest.
+    num_communities : int, optional
+        Find the Markov time that gives exactly this many or, if none does, make the cheapest
+        merges. It is for a flat search, and goes without `markov_time`.
+    min_size : int, default 1
+        Each smaller community joins the neighbour where that costs least, unless it is a whole
+        component.
     num_trials : int, optional
         The number of searches. By default many for a small graph, and one for a large.
     seed : int, random.Random, NumPy generator or None, default 0
         None takes a fresh one.
     initial : partition, optional
-        A partition to start from, in any form that `codelength` takes. The result is never worse
-        than it or, in a flat search, than its finest level.
+        A partition to start from, in any form that `codelength` takes. If its communities are
+        connected, the search ends no worse than it or, if flat, than its finest level.
     attribute : str or None, default "community_vmt"
         Each node gets its community under this name, and its path, such as ``"0:2:1"``, as
         ``<attribute>_path``. None writes nothing.
@@ -81,9 +92,10 @@ def community_vmt(
         False gives constant Markov time: the standard map equation.
     damping : float or "auto", default "auto"
         Any value from 0, which suits roads and grids, to infinity, which is constant time.
-        ``"auto"`` is 1, raised where 1 would blur the network into one community.
-    markov_time : float, default 1.0
-        The resolution: longer times give larger communities.
+        ``"auto"`` is 1, raised where 1 would harm the communities that constant time finds.
+    markov_time : float or "auto", default 1.0
+        The resolution: longer times give larger communities. ``"auto"`` takes the scale that
+        stands out, or 1 if none does.
     directed : bool, optional
         By default as the graph is. False ignores direction, and opposite links add up.
     self_loops : bool, default True
@@ -112,7 +124,8 @@ def community_vmt(
     """
     checked = checked_model(model, community_vmt)
     hierarchical, level = flag("hierarchical", hierarchical), checked_level(level)
-    num_trials = checked_trials(num_trials)
+    num_trials, min_size = checked_trials(num_trials), whole_number("min_size", min_size)
+    count = _checked_count(num_communities, checked, hierarchical)
     attribute = None if attribute is None else checked_attribute(attribute)
     seed, adapter = checked_seed(seed), adapter_for(G)
     with Runner(n_jobs, progress) as runner:
@@ -121,15 +134,29 @@ def community_vmt(
         problem = read_problem(G, checked)
         start = None if initial is None else as_tree(initial, problem, "initial")
         searcher = Searcher(problem.walk)
-        task = task_for(checked, searcher, runner, hierarchical)
-        solution = best_solution(
-            searcher, task, runner, seed=seed, num_trials=num_trials, initial=start
-        )
+        if count is not None:
+            check_count(count, min_size, searcher)
+        task = replace(task_for(checked, searcher, runner, hierarchical), min_size=min_size)
+        effort: dict[str, Any] = {"seed": seed, "num_trials": num_trials, "initial": start}
+        if count is None:
+            solution = best_solution(searcher, task, runner, **effort)
+        else:
+            task, solution = counted_solution(count, searcher, task, runner, **effort)
         del searcher  # its scratch space would add to the peak of memory
         result = result_of(problem, solution, task, level)
     if attribute and adapter.is_writable:
         adapter.write(label_columns(result.columns, attribute), {})
     return result
+
+
+def _checked_count(count: object, model: Model, hierarchical: bool) -> int | None:
+    if count is None:
+        return None
+    if "markov_time" in model["given"]:
+        raise ValueError("num_communities finds the Markov time, so it takes no markov_time")
+    if hierarchical:
+        raise ValueError("num_communities is for a flat search, so it takes no hierarchical=True")
+    return whole_number("num_communities", count)
 
 
 class GraphMethod:

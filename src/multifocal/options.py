@@ -57,6 +57,14 @@ def checked_markov_time(name: str, value: object) -> float:
     return time
 
 
+def checked_time_or_auto(name: str, value: object) -> float | Literal["auto"]:
+    if not isinstance(value, str):
+        return checked_markov_time(name, value)
+    if value != "auto":
+        raise ValueError(f"{name} must be 'auto' or a number above 0, not {value!r}")
+    return "auto"
+
+
 def checked_damping(name: str, value: object) -> float | Literal["auto"]:
     """Check that an option is a damping."""
     if isinstance(value, str):
@@ -141,7 +149,7 @@ class ModelOptions(TypedDict, total=False):
     weight: Annotated[Weight, Option("weight", _weight)]
     variable: Annotated[bool, Option(True, flag)]
     damping: Annotated[float | Literal["auto"], Option("auto", checked_damping)]
-    markov_time: Annotated[float, Option(1.0, checked_markov_time)]
+    markov_time: Annotated[float | Literal["auto"], Option(1.0, checked_time_or_auto)]
     directed: Annotated[bool | None, Option(None, _optional_flag)]
     self_loops: Annotated[bool, Option(True, flag)]
     teleportation_probability: Annotated[float, Option(0.15, _teleportation)]
@@ -153,6 +161,8 @@ class SearchOptions(ModelOptions, total=False):
 
     hierarchical: bool
     level: int
+    num_communities: int | None
+    min_size: int
     num_trials: int | None
     seed: Seed
     initial: Iterable[Any] | None
@@ -197,7 +207,9 @@ def shows_model_options(function: Function) -> Function:
 # What NetworkX, igraph and Infomap call our options.
 _SYNONYMS = {
     "edge_weights": "weight",
+    "n_clusters": "num_communities",
     "no_self_links": "self_loops",
+    "preferred_number_of_modules": "num_communities",
     "random_state": "seed",
     "resolution": "markov_time",
     "trials": "num_trials",

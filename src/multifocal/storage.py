@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import copyreg
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import chain
 from typing import Any
 
@@ -20,7 +20,7 @@ import numpy as np
 from multifocal.adapters.edge_list import EdgeList, Nodes
 from multifocal.adapters.known_attributes import IDS_KEY, NAME_ATTRIBUTES, POSITION_ATTRIBUTES
 from multifocal.checks import is_missing
-from multifocal.core.search.task import Task
+from multifocal.core.search.task import Reasons, Task
 from multifocal.core.tree import Tree
 from multifocal.options import OPTIONS, checked_model
 from multifocal.problem.attributes import NodeAttributes
@@ -115,7 +115,8 @@ def reduce_result(result: Communities) -> tuple[Any, ...]:
         "damping": found.task.damping,
         "markov_time": found.task.markov_time,
         "hierarchical": found.task.hierarchical,
-        "auto": found.auto,
+        "min_size": found.task.min_size,
+        "reasons": tuple(found.task.reasons),
         "level": found.level,
     }
     return restore_result, (VERSION, state)
@@ -125,8 +126,11 @@ def restore_result(version: int, state: State) -> Communities:
     check_version(version)
     problem = state["prepared"]
     tree = Tree(problem.nodes.inward(state["module_of"]), state["parent"])
-    task = Task(state["damping"], state["markov_time"], state["hierarchical"])
-    return wrapped(Found(problem, tree, state["codelength"], task, state["auto"], state["level"]))
+    if version == 2:
+        state = state | {"min_size": 1, "reasons": ("auto" if state["auto"] else "given", "given")}
+    settings = (state[name] for name in ("damping", "markov_time", "hierarchical", "min_size"))
+    task = replace(Task(*settings), reasons=Reasons(*state["reasons"]))
+    return wrapped(Found(problem, tree, state["codelength"], task, state["level"]))
 
 
 def reduce_flow(flow: Flow) -> tuple[Any, ...]:

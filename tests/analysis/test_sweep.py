@@ -10,7 +10,8 @@ from sklearn.metrics import adjusted_mutual_info_score
 
 import multifocal as mf
 from multifocal.analysis import scan
-from multifocal.analysis.sweep.scales import Visited, plateaus
+from multifocal.analysis.sweep.scales import plateaus
+from multifocal.core.search.scale import Visited
 from multifocal.options import checked_model
 from multifocal.problem.reading import read_problem
 
@@ -79,7 +80,9 @@ def test_small_components_beside_a_main_one_change_nothing(nested):
 
 def test_a_solution_that_persists_is_not_robust_if_the_runs_disagree():
     times, halves = np.geomspace(1, 4, 5), [np.arange(10) // 5] * 5
-    visited = Visited(read_problem(nx.barbell_graph(5, 0), checked_model({})))
+    visited = Visited(
+        read_problem(nx.barbell_graph(5, 0), checked_model({})).walk, np.zeros(10, int)
+    )
     assert plateaus("markov_time", times, halves, np.full(5, 0.95), visited) == [(2, 0, 4)]
     assert plateaus("markov_time", times, halves, np.full(5, 0.5), visited) == []
 

@@ -10,7 +10,8 @@ from multifocal.core.objective.map_equation import (
     components_codelength,
     one_level_codelength,
 )
-from multifocal.core.search.level import components, node_level
+from multifocal.core.search.connection import components
+from multifocal.core.search.level import node_level
 
 
 @given(scaled_flows(), st.data())

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from support.plain import paths_for, paths_in, plain_codelength, scaled_flows, tree_of
 
 from multifocal.core.arrays import index_array, index_vec
+from multifocal.core.search.connection import components
 from multifocal.core.search.hierarchy import hierarchy_of
-from multifocal.core.search.level import components, node_level
+from multifocal.core.search.level import node_level
 from multifocal.core.search.relocation import Relocator
 from multifocal.core.tree import Tree, inside_components
 

@@ -5,6 +5,8 @@ import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.datasets import make_moons
+from sklearn.neighbors import kneighbors_graph
 from support import generated
 from support.plain import (
     dampings,
@@ -18,6 +20,7 @@ from support.plain import (
     seeds,
 )
 
+import multifocal as mf
 from multifocal.core.flow.markov_time import time_scaled
 from multifocal.core.search.damping import choose_damping
 from multifocal.core.search.searcher import Searcher
@@ -71,7 +74,7 @@ def test_the_reported_codelength_is_that_of_the_tree(flow, task, seed):
 @pytest.mark.parametrize("size", [60, 1200])
 def test_earlier_searches_change_no_result(size, hierarchical):
     used = searcher_of(nx.powerlaw_cluster_graph(size, 2, 0.8, seed=1))
-    task = Task(choose_damping(used), 1.0, hierarchical)
+    task = Task(choose_damping(used).value, 1.0, hierarchical)
     used.trial(Task(0.0, 2.0, True), 5)
     fresh = pickle.loads(pickle.dumps(used))
     one, other = (best(searcher, task, num_trials=1) for searcher in (used, fresh))
@@ -92,30 +95,6 @@ def test_cliques_are_found_at_times_too_short_for_any_pair_to_pay(size):
     cliques = flat(node // size for node in range(6 * size))
     scaled = time_scaled(searcher.walk, math.inf, 0.6)
     assert solution.codelength <= plain_codelength(scaled, cliques) + 1e-12
-
-
-def with_hub(mixing):
-    """Twenty groups of twenty with degrees near 12, and one hub that sets the scale."""
-    graph = nx.planted_partition_graph(20, 20, 12 * (1 - mixing) / 19, 12 * mixing / 380, seed=1)
-    graph.add_edges_from((0, node) for node in range(1, 400, 2))
-    return searcher_of(graph)
-
-
-@pytest.mark.parametrize(("mixing", "raised"), [(0.05, False), (0.35, True)])
-def test_auto_damping_is_the_last_rung_that_keeps_half_the_savings(mixing, raised):
-    searcher = with_hub(mixing)
-    whole = plain_codelength(searcher.walk, flat([0] * 400))
-    savings = {
-        damping: whole - best(searcher, Task(damping, 1.0, False), 1, num_trials=2).codelength
-        for damping in (math.inf, 2.0, 1.5, 1.0)
-    }
-    choice = choose_damping(searcher)
-    assert choice == min(z for z, saved in savings.items() if 2 * saved >= savings[math.inf])
-    assert (choice > 1) == raised
-
-
-def test_auto_damping_is_1_where_nothing_can_be_saved():
-    assert choose_damping(searcher_of(nx.complete_graph(9))) == 1
 
 
 def test_a_long_chain_between_large_cliques_is_cut_as_finely_as_pays():
@@ -141,3 +120,14 @@ def test_single_trials_on_generated_networks_keep_their_codelengths(generate):
         mean = sum(searcher.trial(task, seed).codelength for seed in (0, 1)) / 2
         has_hubs = generate is not generated.streets
         assert mean <= (0.985 if has_hubs and task.damping == 1 else 1.004) * bits
+
+
+def test_at_a_long_time_two_clusters_dont_merge_over_a_ragged_border():
+    points, groups = make_moons(5000, noise=0.08, random_state=109)
+    nearest = kneighbors_graph(points, 15)
+    matrix, model = nearest.maximum(nearest.T), {"damping": 1, "markov_time": 180}
+    planted = mf.codelength(matrix, groups, **model)
+    for seed in range(3):
+        assert (
+            mf.community_vmt(matrix, num_trials=1, seed=seed, **model).codelength <= planted + 0.01
+        )

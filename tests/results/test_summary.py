@@ -1,4 +1,5 @@
 import networkx as nx
+import numpy as np
 import pytest
 from support.graphs import TRIANGLES, to_igraph
 
@@ -68,5 +69,26 @@ def test_igraphs_names_are_shown():
 
 @both_forms
 def test_one_community_comes_with_a_next_step(show):
-    assert "shorter markov_time" in show(nx.complete_graph(5).community_vmt())
-    assert "shorter markov_time" not in show(nx.Graph(TRIANGLES).community_vmt())
+    assert "shorter times" in show(nx.complete_graph(5).community_vmt())
+    assert "shorter times" not in show(nx.Graph(TRIANGLES).community_vmt())
+
+
+def test_single_nodes_are_counted_apart():
+    G = nx.barbell_graph(4, 0)
+    G.add_nodes_from("abc")
+    assert str(G.community_vmt()).startswith("2 communities and 3 single nodes, of 11 nodes")
+
+
+def test_the_advice_on_a_dense_table_is_a_neighbour_graph():
+    table = np.random.default_rng(0).random((60, 200)) < 0.4
+    summary = str(mf.community_vmt(table, features="columns"))
+    assert "kneighbors_graph" in summary
+    assert "shorter" not in summary
+
+
+def test_the_advice_after_one_community_leads_to_the_groups():
+    G = nx.planted_partition_graph(4, 100, 0.15, 0.035, seed=1)
+    whole = G.community_vmt()
+    assert len(whole) == 1
+    assert "markov_time='auto'" in str(whole)
+    assert mf.similarity(G.community_vmt(markov_time="auto"), "block") > 0.2

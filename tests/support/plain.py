@@ -7,10 +7,10 @@ import networkx as nx
 import numpy as np
 from hypothesis import strategies as st
 
+from multifocal.core.context import Context
 from multifocal.core.flow.markov_time import time_scaled
 from multifocal.core.flow.walk import Rules, make_walk
 from multifocal.core.network import merge_edges
-from multifocal.core.search.context import Context
 from multifocal.core.tree import paths_of, tree_from_paths
 
 

@@ -2,7 +2,8 @@
 
 from multifocal.analysis import storage as storage  # importing it makes analyses picklable
 from multifocal.analysis.limits.window import Limits
+from multifocal.analysis.null_test.result import NullTest
 from multifocal.analysis.significance.result import Significance
 from multifocal.analysis.sweep.result import Sweep
 
-__all__ = ["Limits", "Significance", "Sweep"]
+__all__ = ["Limits", "NullTest", "Significance", "Sweep"]

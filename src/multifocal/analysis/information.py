@@ -10,6 +10,7 @@ import numpy as np
 from scipy.special import gammaln
 
 from multifocal.core.arrays import Floats, Integers
+from multifocal.core.objective.entropy import entropy_of_sizes
 
 MAX_PAIRS = 200
 _SIZE_PAIRS_AT_ONCE = 20_000
@@ -26,7 +27,7 @@ class Grouping:
 
     @cached_property
     def entropy(self) -> float:
-        return _entropy(self.sizes)
+        return entropy_of_sizes(self.sizes)
 
     @cached_property
     def size_counts(self) -> tuple[Integers, Integers]:
@@ -45,7 +46,7 @@ def ami(a: Grouping, b: Grouping) -> float:
         return 1.0
     if {len(a.sizes), len(b.sizes)} & {1, len(a.labels)}:
         return 0.0  # every shuffle gives the same information
-    information = a.entropy + b.entropy - _entropy(shared)
+    information = a.entropy + b.entropy - entropy_of_sizes(shared)
     expected = _expected_information(a, b)
     return (information - expected) / ((a.entropy + b.entropy) / 2 - expected)
 
@@ -62,11 +63,6 @@ def mean_ami(runs: Integers, seed: int) -> float:
         later = (1 + math.isqrt(1 + 8 * pair)) // 2
         scores.append(ami(grouping(later), grouping(pair - math.comb(later, 2))))
     return math.fsum(scores) / len(scores)
-
-
-def _entropy(sizes: Integers) -> float:
-    shares = sizes / sizes.sum()
-    return float(-(shares * np.log(shares)).sum())
 
 
 def _expected_information(a: Grouping, b: Grouping) -> float:

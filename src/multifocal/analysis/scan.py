@@ -58,8 +58,7 @@ class Scan:
         return score(self.problem.walk, self.task_at(value), tree).codelength
 
     def result(self, value: float, level: int) -> Communities:
-        auto = False if self.axis == "damping" else None
-        return result_of(self.problem, self.best[value], self.task_at(value), level, auto=auto)
+        return result_of(self.problem, self.best[value], self.task_at(value), level)
 
     def runs(
         self, values: Iterable[float], runner: Runner, initial: Sequence[Tree] = ()

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import copyreg
+from dataclasses import asdict
 from typing import Any
 
 from multifocal.analysis.limits.window import Limits
+from multifocal.analysis.null_test.result import NullTest
 from multifocal.analysis.significance.result import Runs, Significance
 from multifocal.analysis.sweep.result import Sweep
 from multifocal.core.tree import Tree
@@ -54,6 +56,16 @@ def restore_limits(version: int, state: State) -> Limits:
     return Limits(state["field_of_view"], state["resolution"])
 
 
+def reduce_null_test(test: NullTest) -> tuple[Any, ...]:
+    return restore_null_test, (VERSION, asdict(test))
+
+
+def restore_null_test(version: int, state: State) -> NullTest:
+    check_version(version)
+    return NullTest(**state)
+
+
+copyreg.pickle(NullTest, reduce_null_test)
 copyreg.pickle(Sweep, reduce_sweep)
 copyreg.pickle(Significance, reduce_significance)
 copyreg.pickle(Limits, reduce_limits)

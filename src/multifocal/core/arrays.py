@@ -111,3 +111,10 @@ def intersection(one: vec[i32], other: vec[i32]) -> vec[i32]:
             met_at[i64(other[member])] = i32(position)
         labels[member] = met_at[i64(other[member])]
     return labels
+
+
+def common_pieces(one: Indices, other: Indices) -> tuple[Indices, int]:
+    """The `intersection` of two partitions, numbered from 0, and its number of pieces."""
+    labels = intersection(index_vec(one), index_vec(other))
+    count = len(renumber(labels, len(labels)))
+    return index_array(labels), count

@@ -89,13 +89,19 @@ def merge_edges(
     return Network(num_nodes, source, target, weight, directed, is_feature), link_of_edge
 
 
+def link_keys(source: Indices, target: Indices) -> NDArray[np.int64]:
+    """One number for each link, which sorts by source and then by target."""
+    keys = source.astype(np.int64)
+    keys <<= 32
+    keys |= target
+    return keys
+
+
 def _link_order(
     source: Indices, target: Indices, weight: Floats | None
 ) -> tuple[NDArray[np.intp] | None, Mask]:
     """The order that sorts the edges (None if they are sorted links), and where links begin."""
-    key = source.astype(np.int64)
-    key <<= 32
-    key |= target
+    key = link_keys(source, target)
     is_first = np.ones(len(key), dtype=np.bool_)
     if (key[1:] > key[:-1]).all():
         return None, is_first

@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 from typing import TypeAlias
 
-from multifocal.core.search.context import Tick
+from multifocal.core.context import Tick
 from multifocal.core.search.damping import choose_damping
+from multifocal.core.search.scale import choose_time
 from multifocal.core.search.searcher import Searcher, trial_seeds
-from multifocal.core.search.task import Solution, Task
+from multifocal.core.search.sizes import without_small
+from multifocal.core.search.task import Reasons, Solution, Task
 from multifocal.core.tree import Tree
 from multifocal.options import Model
 from multifocal.problem.problem import Problem
@@ -22,11 +24,16 @@ MOST_DEFAULT_TRIALS = 12
 
 
 def task_for(model: Model, searcher: Searcher, runner: Runner, hierarchical: bool = False) -> Task:
-    """Return the search that a model asks for, with a damping chosen if need be."""
-    damping = model["damping"] if model["variable"] else math.inf
+    """Return the search that a model asks for, with a damping and a time chosen if need be."""
+    damping, time = model["damping"] if model["variable"] else math.inf, model["markov_time"]
+    reasons = Reasons()
     if damping == "auto":
-        damping = choose_damping(searcher, runner.phase("Choosing the damping"))
-    return Task(damping, model["markov_time"], hierarchical)
+        damping, is_chance = choose_damping(searcher, runner.phase("Choosing the damping"))
+        reasons = reasons._replace(damping="chance" if is_chance else "auto")
+    if time == "auto":
+        chosen = choose_time(searcher, damping, runner.phase("Choosing the time"))
+        time, reasons = chosen or 1.0, reasons._replace(markov_time="auto" if chosen else "default")
+    return Task(damping, time, hierarchical, reasons=reasons)
 
 
 def task_of(problem: Problem, hierarchical: bool = False) -> Task:
@@ -57,4 +64,4 @@ def best_solution(
     best = next(trials)
     for solution, its_seed in zip(trials, seeds[1:], strict=True):
         best = searcher.recombined(task, best, solution, its_seed, runner.tick)
-    return best
+    return without_small(searcher, task, best, runner.tick)

@@ -9,23 +9,15 @@ from multifocal.results.communities import Communities
 from multifocal.results.found import Found
 
 
-def result_of(
-    problem: Problem, solution: Solution, task: Task, level: int = -1, *, auto: bool | None = None
-) -> Communities:
-    """Number a solution's modules by flow, and wrap it.
-
-    `auto` says whether the task's damping was chosen for the user. By default it was if the model
-    asks for that.
-    """
-    if auto is None:
-        auto = problem.model["variable"] and problem.model["damping"] == "auto"
+def result_of(problem: Problem, solution: Solution, task: Task, level: int = -1) -> Communities:
+    """Number a solution's modules by flow, and wrap it."""
     tree = ordered_by_flow(solution.tree, problem.walk.node_flow)
-    return wrapped(Found(problem, tree, solution.codelength, task, auto, level))
+    return wrapped(Found(problem, tree, solution.codelength, task, level))
 
 
 def scored(problem: Problem, tree: Tree, task: Task, level: int = -1) -> Communities:
     """Return a given tree as the result of a task, with the codelength that it has there."""
-    return result_of(problem, score(problem.walk, task, tree), task, level, auto=False)
+    return result_of(problem, score(problem.walk, task, tree), task, level)
 
 
 def wrapped(found: Found) -> Communities:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from multifocal.core.arrays import Indices
 from multifocal.core.flow.markov_time import Times, local_times
-from multifocal.core.objective.map_equation import one_level_codelength
+from multifocal.core.objective.map_equation import one_level_codelength, savings_of
 from multifocal.core.search.task import Task
 from multifocal.core.tree import Tree
 from multifocal.problem.problem import Problem
@@ -22,8 +22,6 @@ class Found:
     tree: Tree
     codelength: float
     task: Task
-    #: Whether the damping was chosen for the user.
-    auto: bool
     level: int
 
     @cached_property
@@ -53,8 +51,7 @@ class Found:
 
     @property
     def savings(self) -> float:
-        one_level = self.one_level_codelength
-        return 1 - self.codelength / one_level if one_level > 0 else 0.0
+        return savings_of(self.codelength, self.one_level_codelength)
 
     @cached_property
     def times(self) -> Times:

@@ -7,11 +7,21 @@ from html import escape
 
 import numpy as np
 
+from multifocal.core.network import Network
+from multifocal.core.search.scale import GIANT_SHARE
 from multifocal.results.found import Found
 
 COMMUNITIES_SHOWN = 8
 NODES_SHOWN = 4
 LONGEST_LABEL = 40
+#: A network is dense above this share of all pairs, and this mean degree.
+DENSE_SHARE, DENSE_DEGREE = 0.1, 30
+_TIME_REASONS = {
+    "given": "",
+    "auto": "markov_time={:.3g}, the scale that stands out: ",
+    "default": "markov_time={:.3g}, as no scale stands out: ",
+    "count": "markov_time={:.3g}, for num_communities: ",
+}
 
 
 def text(found: Found) -> str:
@@ -43,7 +53,11 @@ def html(found: Found) -> str:
 
 
 def _headline(found: Found) -> str:
-    headline = communities(found.count)
+    singles = _singles(found)
+    if 0 < singles < found.count:
+        headline = f"{communities(found.count - singles)} and {counted(singles, 'single node')},"
+    else:
+        headline = communities(found.count)
     headline += f" of {counted(len(found.community), 'node')}"
     if found.depth > 1:
         level = found.depth if found.level == -1 else min(found.level, found.depth)
@@ -58,12 +72,55 @@ def _facts(found: Found) -> list[tuple[str, str]]:
     facts = [
         ("codelength", f"{bits} {found.one_level_codelength:.4f}"),
         ("network", _network(found)),
-        ("damping", _damping(found.task.damping, found.auto)),
-        ("time", _times(found)),
+        ("damping", _damping(found.task.damping, found.task.reasons.damping != "given")),
+        (
+            "time",
+            _TIME_REASONS[found.task.reasons.markov_time].format(found.task.markov_time)
+            + _times(found),
+        ),
     ]
-    if found.count == 1 and len(found.community) > 2:
-        facts.append(("next", "to look for finer structure, try a shorter markov_time, or sweep"))
-    return facts
+    return facts + _verdict(found)
+
+
+def _singles(found: Found) -> int:
+    return int(np.count_nonzero(np.bincount(found.community) == 1))
+
+
+def _verdict(found: Found) -> list[tuple[str, str]]:
+    """Say so where a result has no structure, and what may find some."""
+    task, walk = found.task, found.problem.walk
+    flow = np.bincount(found.community, walk.node_flow)
+    is_whole = flow.max(initial=0) >= GIANT_SHARE and np.count_nonzero(walk.node_flow) > 2
+    if task.reasons.markov_time == "count":
+        return []
+    if task.reasons.damping == "chance" and task.reasons.markov_time != "auto":
+        chance = "the network compresses no better than a random one with its degrees"
+        return [("structure", f"no structure was found: {chance}")]
+    if not is_whole:
+        return []
+    if task.markov_time > 1:
+        advice = "try a shorter markov_time, or markov_time='auto'"
+    elif _is_dense(walk.network):
+        advice = (
+            "the walker gets everywhere in a step. Link each node only to the 15 or so that are "
+            "most like it, such as with sklearn.neighbors.kneighbors_graph, and search that graph"
+        )
+    elif task.reasons.markov_time == "default":
+        advice = "no other time shows any either; num_communities= divides the network regardless"
+    elif task.damping < math.inf and task.reasons.damping == "given":
+        advice = "try damping='auto', and markov_time='auto' to look at shorter times"
+    else:
+        advice = "markov_time='auto' looks for it at shorter times"
+    return [("structure", "no structure was found at this time"), ("next", advice)]
+
+
+def _is_dense(network: Network) -> bool:
+    size = network.num_nodes
+    pairs = size * (size - 1) // (1 if network.directed else 2)
+    if network.is_feature is not None:
+        features = int(network.is_feature.sum())
+        pairs = features * (size - features)
+    return network.num_links > max(DENSE_SHARE * pairs, DENSE_DEGREE * size / 2)
 
 
 def _network(found: Found) -> str:
@@ -91,7 +148,7 @@ def _damping(damping: float, auto: bool) -> str:
 def _times(found: Found) -> str:
     times = found.times.node
     if not len(times) or times.min() == times.max():
-        return f"{found.task.markov_time:g} everywhere"
+        return f"{found.task.markov_time:.3g} everywhere"
     baseline = found.problem.nodes.show(int(found.problem.walk.node_flow.argmax()))
     return f"from {times.min():.3g} to {times.max():.3g}; node {baseline} sets the baseline"
 

@@ -17,7 +17,7 @@ from typing import Any, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from multifocal.core.search.context import Tick
+from multifocal.core.context import Tick
 from multifocal.workers.progress import Bar
 
 Shared = TypeVar("Shared")

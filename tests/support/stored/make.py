@@ -39,6 +39,9 @@ def samples():
         "numpy": mf.community_vmt(nx.to_numpy_array(G)),
         "scipy": mf.community_vmt(sparse.csr_array(nx.to_numpy_array(D))),
         "pandas": mf.community_vmt(table, features="columns"),
+        "counted": ring.community_vmt(num_communities=5, min_size=4),
+        "auto_time": ring.community_vmt(markov_time="auto"),
+        "null_test": mf.null_test(G, 3),
         "flow": mf.flow(D, weight="trips"),
         "sweep": mf.sweep(G, [4, 0.25, 0.8, 1, 1.3], num_trials=3),
         "damping_sweep": mf.sweep(G, dampings=[0, 1, np.inf], num_trials=2),
@@ -71,6 +74,8 @@ def _facts(stored):
     if isinstance(stored, mf.analysis.Significance):
         names = "nodes runs codelengths support in_core threshold resampled mean_ami"
         return attributes(names) | {"best": _facts(stored.best)}
+    if isinstance(stored, mf.analysis.NullTest):
+        return attributes("savings null_savings p_value damping markov_time")
     return attributes("field_of_view resolution")
 
 

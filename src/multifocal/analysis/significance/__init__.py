@@ -52,6 +52,9 @@ def significance(
     A community's *core* is its largest subset, by flow, that lies whole in one community in at
     least `threshold` of the runs (Rosvall and Bergstrom 2010). The graph is not changed.
 
+    This measures stability, and a random graph can have large cores too. `null_test` tells whether
+    the communities are more than chance.
+
     Parameters
     ----------
     G : graph or matrix

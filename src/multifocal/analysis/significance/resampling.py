@@ -9,9 +9,9 @@ import numpy as np
 
 from multifocal.core.arrays import Floats
 from multifocal.core.batches import sum_by
+from multifocal.core.context import Tick
 from multifocal.core.flow.walk import Rules, make_walk
 from multifocal.core.network import Network, merge_edges
-from multifocal.core.search.context import Tick
 from multifocal.core.search.searcher import Searcher
 from multifocal.core.search.task import Solution
 from multifocal.problem.problem import Problem

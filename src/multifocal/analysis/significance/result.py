@@ -14,7 +14,7 @@ from multifocal.analysis.information import mean_ami
 from multifocal.analysis.runs import count_of, stacked
 from multifocal.analysis.significance.cores import find_core, support
 from multifocal.core.arrays import Floats, Indices, Integers, Mask
-from multifocal.core.search.context import Tick
+from multifocal.core.context import Tick
 from multifocal.core.tree import Tree
 from multifocal.options import (
     takes_options_of,
@@ -192,7 +192,9 @@ class Significance:
             f"  model: damping {best.damping:g}, Markov time {best.markov_time:g}",
         ]
         if len(best) == 1:
-            lines.append("  One community says nothing of borders: try a shorter markov_time.")
+            lines.append("  One community says nothing of borders: try markov_time='auto'.")
+        else:
+            lines.append("  Cores show what is stable. To test against chance, use null_test.")
         if self.unproven:
             lines.append(f"  A larger core was not ruled out for {communities(self.unproven)}.")
         return "\n".join(lines)

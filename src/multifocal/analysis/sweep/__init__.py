@@ -86,7 +86,7 @@ def sweep(
         problem = read_problem(G, options)
         searcher = Searcher(problem.walk)
         if axis == "damping":
-            task = Task(math.inf, options["markov_time"], hierarchical)
+            task = Task(math.inf, float(options["markov_time"]), hierarchical)
         else:
             task = task_for(options, searcher, runner, hierarchical)
         values = values or default_times(
@@ -109,6 +109,8 @@ def _checked_axis(markov_times: Any, dampings: Any, model: Model) -> tuple[Axis,
         raise ValueError("a sweep goes along markov_times or dampings, not both")
     axis: Axis = "markov_time" if dampings is None else "damping"
     given = markov_times if dampings is None else dampings
+    if model["markov_time"] == "auto":
+        raise ValueError("a sweep takes no markov_time='auto': it shows all the scales there are")
     if axis in model["given"]:
         raise ValueError(f"this sweep goes along {axis}: give its values as {axis}s=[...]")
     if axis == "damping" and not model["variable"]:

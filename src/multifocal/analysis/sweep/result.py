@@ -11,16 +11,19 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 
 from multifocal.analysis.information import mean_ami
-from multifocal.analysis.runs import count_of
+from multifocal.analysis.runs import component_labels, count_of
 from multifocal.analysis.scan import Axis, Scan
-from multifocal.analysis.sweep.scales import Plateau, Visited, plateaus
+from multifocal.analysis.sweep.scales import Plateau, plateaus
 from multifocal.checks import whole_number
 from multifocal.core.arrays import Floats, Integers
+from multifocal.core.search.scale import Visited
 from multifocal.core.search.searcher import Searcher
+from multifocal.core.search.sizes import merged_to
 from multifocal.core.search.task import Solution
 from multifocal.options import (
     takes_options_of,
 )
+from multifocal.results.building import result_of
 from multifocal.results.columns import import_pandas
 from multifocal.results.communities import Communities
 from multifocal.results.flow import read_only
@@ -74,7 +77,9 @@ class Sweep(Sequence[Communities]):
     def robust(self) -> list[Communities]:
         """The few solutions that persist over a range and on which runs agree, the best first.
 
-        One community and all singletons are left out, so the list can be empty.
+        They are ranked by how far they stand out, as ``markov_time="auto"`` judges it. One
+        community, singles and pairs are left out, so the list can be empty. Noise can be stable
+        too: `null_test` tells whether there is structure.
         """
         return [self[self.ascending[plateau.chosen]] for plateau in self._plateaus]
 
@@ -87,10 +92,11 @@ class Sweep(Sequence[Communities]):
     def closest(
         self, num_communities: int, *, n_jobs: int | None = None, progress: bool | None = None
     ) -> Communities:
-        """Return the solution nearest to a number of communities.
+        """Return a solution with a number of communities, or else the nearest.
 
-        If no value gave that number, this searches between the values on either side of it. The
-        sweep itself stays as it is. `n_jobs` and `progress` are those of `community_vmt`.
+        If no value gave that number, this searches between the values on either side of it, and
+        in a flat sweep then makes the cheapest merges. The sweep itself stays as it is.
+        `n_jobs` and `progress` are those of `community_vmt`.
         """
         wanted = whole_number("num_communities", num_communities)
         results = [self[place] for place in self.ascending]
@@ -100,6 +106,15 @@ class Sweep(Sequence[Communities]):
                 is_between = (len(low) - wanted) * (len(high) - wanted) < 0
                 if is_between and wanted not in map(len, results):
                     results += self._between(low, high, wanted, searcher, runner)
+            finer = [
+                result
+                for result in results
+                if len(result) > wanted and not result.found.task.hierarchical
+            ]
+            if finer and len(finer) < len(results) and wanted not in map(len, results):
+                found = min(reversed(finer), key=len).found
+                merged = merged_to(wanted, searcher, found.task, found.tree, runner.tick)
+                results.append(result_of(found.problem, merged, found.task, found.level))
         miss = min(abs(len(result) - wanted) for result in results)
         nearest = [result for result in results if abs(len(result) - wanted) == miss]
         # The middle of a plateau is its most typical solution.
@@ -164,11 +179,14 @@ class Sweep(Sequence[Communities]):
             lines.append(
                 "  no solution is robust: choose with .closest(num_communities) or .view()"
             )
+        else:
+            lines.append("  Robust means stable. To test against chance, use null_test.")
         return "\n".join(lines)
 
     @cached_property
     def _plateaus(self) -> list[Plateau]:
-        places, visited = self.ascending, Visited(self[0].found.problem)
+        problem = self[0].found.problem
+        places, visited = self.ascending, Visited(problem.walk, component_labels(problem))
         solutions = [modules_at(self[at].found.tree, self[at].level) for at in places]
         return plateaus(self.axis, self.values[places], solutions, self.agreement[places], visited)
 

@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from multifocal.analysis.information import Grouping, ami
-from multifocal.analysis.runs import component_labels, count_of
+from multifocal.analysis.runs import count_of
 from multifocal.analysis.scan import Axis
 from multifocal.core.arrays import Floats, Integers
-from multifocal.core.search.context import Tick
+from multifocal.core.context import Tick
+from multifocal.core.search.scale import Visited, is_mostly_alone, precedence
 from multifocal.core.search.searcher import Searcher
 from multifocal.core.search.task import Task
 from multifocal.core.tree import Tree
@@ -26,13 +27,6 @@ MAX_OCTAVES = 28
 GRID_SIZE = 40
 #: It ends where one giant community is left, with fewer than this many others.
 HANDFUL = 5
-
-#: A component is the main one if it has this share of the flow. Without one, all count.
-MAIN_SHARE = 0.75
-#: A solution is trivial if one community has this share of the flow...
-GIANT_SHARE = 0.95
-#: ...or if this share of the nodes are alone.
-ALONE_SHARE = 0.5
 
 #: A solution persists while others have this AMI with it, and a count within this factor of its.
 SAME_AMI, SAME_COUNT = 0.85, 1.1
@@ -49,32 +43,11 @@ class Plateau(NamedTuple):
     last: int
 
 
-class Visited:
-    """The nodes by which a solution's scale is judged: those with flow, in the main component.
-
-    Small components are whole at most times, and would make every solution look lasting.
-    """
-
-    def __init__(self, problem: Problem) -> None:
-        flow, components = problem.walk.node_flow, component_labels(problem)
-        is_main = np.bincount(components, flow) >= MAIN_SHARE
-        self.nodes = np.flatnonzero(flow * is_main[components] if is_main.any() else flow)
-        self.flow, self.components = flow[self.nodes], components[self.nodes]
-        self.num_components = count_of(self.components)
-
-    def is_trivial(self, labels: Integers) -> bool:
-        """Tell whether a solution is, or nearly is, one community or all singletons."""
-        return _mostly_alone(labels) or self.has_giant(labels)
-
-    def has_giant(self, labels: Integers) -> bool:
-        return bool(np.bincount(labels, self.flow).max() >= GIANT_SHARE * self.flow.sum())
-
-
 def default_times(
     problem: Problem, searcher: Searcher, damping: float, seed: int, tick: Tick
 ) -> list[float]:
     """Return times in equal ratios, from where nodes are alone to where a handful is left."""
-    visited = Visited(problem)
+    visited = Visited(problem.walk, searcher.components())
     fewest = visited.num_components
 
     @cache
@@ -94,7 +67,7 @@ def default_times(
         return extra == 0 or (extra < HANDFUL and visited.has_giant(labels))
 
     low = high = 0
-    while low > -MAX_OCTAVES and not _mostly_alone(labels_at(low)):
+    while low > -MAX_OCTAVES and not is_mostly_alone(labels_at(low)):
         low -= 1
     while high < MAX_OCTAVES and not has_collapsed(high):
         high += 1
@@ -152,8 +125,13 @@ def plateaus(
     for *_, plateau in sorted(scored):
         if all(plateau.last < other.first or other.last < plateau.first for other in picked):
             picked.append(plateau)
-    return picked[:MAX_ROBUST]
 
+    def rank(plateau: Plateau) -> tuple[float, float]:
+        """Those that stand out come first, and then the others by their evidence."""
+        labels = solutions[plateau.chosen].astype(np.int32)
+        octaves = width[plateau.first : plateau.last + 1].sum() / math.log(2)
+        if axis == "markov_time" and (prominence := visited.prominence(labels, octaves)):
+            return precedence(prominence, values[plateau.chosen])
+        return 0.0, -visited.evidence.of_communities(labels).sum()
 
-def _mostly_alone(labels: Integers) -> bool:
-    return bool(np.count_nonzero(np.bincount(labels) == 1) >= ALONE_SHARE * len(labels))
+    return sorted(picked, key=rank)[:MAX_ROBUST]

@@ -44,3 +44,8 @@ def components_codelength(walk: Walk, component_of: Indices) -> float:
     """The codelength with one module for each connected component, which no link leaves."""
     component_flow = float_vec(sum_by(component_of, walk.node_flow, int(component_of.max()) + 1))
     return one_level_codelength(walk) + sum_plogp(component_flow) / math.log(2)
+
+
+def savings_of(bits: float, one_level: float) -> float:
+    """The fraction of the one-level codelength that a solution saves."""
+    return 1 - bits / one_level if one_level > 0 else 0.0

@@ -1,14 +1,18 @@
 """The search for one layer of modules: units move at one level after another, and back."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from multifocal.core.arrays import bound_of, filled, renumber, take, zeros
+from multifocal.core.context import Context
 from multifocal.core.objective.codebook import LEAST_MODULE_GAIN, dissolving_gain, plogp
-from multifocal.core.search.context import Context
 from multifocal.core.search.level import Level, contract
 from multifocal.core.search.modules import Modules, partition, singletons, singletons_in
 from multifocal.core.search.moves import gather_singletons, move_all_units, move_units, stir
+
+ANNEALING_STEP: Final = 1.6
 
 
 def merge(modules: Modules, context: Context) -> Modules:
@@ -35,26 +39,21 @@ def _merge(modules: Modules, context: Context, patience: vec[float]) -> Modules:
 
 
 def anneal_and_merge(level: Level, mean_time: float, context: Context) -> Modules:
-    """Merge from singletons, but make the first moves as if the mean time were at most 1.
+    """Merge from singletons, at a mean time that rises from 1 with each level.
 
     At long times, the first large module would draw in all that it touches.
     """
-    content = level.content[:]
-    for unit in range(level.size):
-        content[unit] *= max(1.0, mean_time)  # the same, to a move, as less link flow
-    slowed = Level(level.start, level.neighbor, level.flow, level.enter, level.exit, content)
-    first, patience = singletons(slowed), zeros(level.size)
+    first, patience = singletons(level.slowed(max(1.0, mean_time))), zeros(level.size)
     move_units(first, context, patience)
     part_of = first.module_of
-    coarse = merged_parts(level, part_of, len(renumber(part_of, level.size)), context)
+    parts = contract(level, part_of, len(renumber(part_of, level.size)), context)
+    if mean_time > ANNEALING_STEP:
+        coarse = anneal_and_merge(parts, mean_time / ANNEALING_STEP, context)
+    else:
+        coarse = merge(singletons(parts), context)
     for unit in range(level.size):
         stir(patience, level, unit)
     return settled(coarse, level, part_of, context, patience)
-
-
-def merged_parts(level: Level, part_of: vec[i32], count: i64, context: Context) -> Modules:
-    """Make each part a unit, and merge those from singletons."""
-    return merge(singletons(contract(level, part_of, count, context)), context)
 
 
 def settled(

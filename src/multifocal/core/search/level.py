@@ -1,5 +1,7 @@
 """The graph that the search works on: nodes at first, and then ever larger groups of them."""
 
+from __future__ import annotations
+
 from typing import Final, final
 
 from librt.vecs import append, vec
@@ -14,8 +16,8 @@ from multifocal.core.arrays import (
     zeros,
 )
 from multifocal.core.batches import batches
+from multifocal.core.context import Context
 from multifocal.core.flow.walk import Walk
-from multifocal.core.search.context import Context
 
 # A tally tells new neighbours by a flow of 0, so no link may carry exactly that.
 LEAST_FLOW: Final = 1e-300
@@ -45,6 +47,13 @@ class Level:
         self.enter = enter
         self.exit = exit
         self.content = content  # the rate at which a unit uses its module's codebook
+
+    def slowed(self, factor: float) -> Level:
+        """With more content, which to a move is the same as that much less time."""
+        content = self.content[:]
+        for unit in range(self.size):
+            content[unit] *= factor
+        return Level(self.start, self.neighbor, self.flow, self.enter, self.exit, content)
 
     def links(self) -> i64:
         return len(self.neighbor) // 2
@@ -155,29 +164,3 @@ def contract(level: Level, part_of: vec[i32], size: i64, context: Context) -> Le
         tally.clear()
         start[whole + 1] = i32(len(neighbor))
     return Level(start, neighbor, flow, enter, exit, content)
-
-
-def components(level: Level) -> vec[i32]:
-    """Each unit's connected component, numbered from 0."""
-    component_of = filled(level.size, -1)
-    queue = filled(level.size, 0)
-    count: i32 = 0
-    unreached = level.size - level.isolated()
-    for seed in range(level.size):
-        if component_of[seed] >= 0:
-            continue
-        component_of[seed], queue[0] = count, i32(seed)
-        done: i64 = 0
-        found: i64 = 1
-        while done < found and found < unreached:  # in a dense graph, few links reach all
-            unit = i64(queue[done])
-            done += 1
-            for link in range(i64(level.start[unit]), i64(level.start[unit + 1])):
-                other = level.neighbor[link]
-                if component_of[i64(other)] < 0:
-                    component_of[i64(other)], queue[found] = count, other
-                    found += 1
-        count += 1
-        if level.degree(seed) > 0:
-            unreached -= found
-    return component_of

@@ -7,8 +7,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from multifocal.core.arrays import zeros
+from multifocal.core.context import Context
 from multifocal.core.objective.codebook import LEAST_GAIN, module_cost, safe_log
-from multifocal.core.search.context import Context
 from multifocal.core.search.level import LEAST_FLOW, Level, Tally
 from multifocal.core.search.modules import Modules
 from multifocal.core.search.order import visiting_order

@@ -4,8 +4,8 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from multifocal.core.arrays import filled, renumber, zeros
+from multifocal.core.context import Context
 from multifocal.core.objective.codebook import LEAST_MODULE_GAIN, dissolving_gain, plogp
-from multifocal.core.search.context import Context
 from multifocal.core.search.flat import merge
 from multifocal.core.search.hierarchy import ROOT, Hierarchy
 from multifocal.core.search.level import Level, contract

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from multifocal.core.arrays import filled, grouped, identity
-from multifocal.core.search.context import Context
+from multifocal.core.context import Context
 from multifocal.core.search.level import Level
 
 BLOCK: Final = 32

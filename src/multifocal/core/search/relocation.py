@@ -6,8 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from multifocal.core.arrays import filled, zeros
+from multifocal.core.context import Context
 from multifocal.core.objective.codebook import LEAST_GAIN, module_cost
-from multifocal.core.search.context import Context
 from multifocal.core.search.hierarchy import ROOT, Hierarchy
 from multifocal.core.search.level import Level, Tally
 from multifocal.core.search.moves import WEAKEST_AGAINST_OWN

@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from multifocal.core.arrays import Indices
+from multifocal.core.context import Context, Tick, no_tick
 from multifocal.core.flow.markov_time import time_scaled
 from multifocal.core.flow.walk import Walk
 from multifocal.core.objective.map_equation import codelength
-from multifocal.core.search.context import Context, Tick, no_tick
+from multifocal.core.search.ascent import Ascent
+from multifocal.core.search.joining import Joiner
 from multifocal.core.search.steps import Search, Sketch
 from multifocal.core.search.task import Solution, Task
 from multifocal.core.tree import Tree, flat_tree
@@ -83,14 +85,21 @@ class Searcher:
         length = codelength(search.walk, tree)
         return Solution(tree, length) if length < one.codelength else one
 
-    def rough(self, seed: int, tick: Tick) -> Solution:
-        """A quick guess at the flat solution at constant time 1."""
-        search, context = self._search(math.inf, 1.0), Context(0, self._thorough, tick)
-        tree = search.rough(self._sketch(seed, tick), context)
-        return Solution(tree, codelength(self.walk, tree))
+    def ascent(self, task: Task, start: Tree, tick: Tick) -> Ascent:
+        nodes = self._search(task.damping, task.markov_time).nodes
+        return Ascent(nodes, start, Context(0, False, tick))
+
+    def joiner(self, task: Task, start: Tree, tick: Tick) -> Joiner:
+        search = self._search(task.damping, task.markov_time)
+        return Joiner(search.walk, search.nodes, start, Context(0, True, tick))
+
+    def pruned(self, task: Task, tree: Tree) -> Tree:
+        return self._search(task.damping, task.markov_time).pruned(tree)
 
     def components(self) -> Indices:
-        return self._search(math.inf, 1.0).components()
+        return (
+            next(iter(self._searches.values()), None) or self._search(math.inf, 1.0)
+        ).components()
 
     def _sketch(self, seed: int, tick: Tick) -> Sketch:
         """Always at constant time 1.
@@ -120,9 +129,21 @@ class Searcher:
             bold = search.flat(search.sketch(context, bold=True), context, split)
             tree = search.recombined(tree, bold, context)
         solution = Solution(tree, codelength(search.walk, tree))
+        if task.markov_time > 1 and len(tree.parent) == search.components().max() + 1:
+            gradual = self._gradual(task, seed, tick)
+            solution = gradual if gradual.codelength < solution.codelength else solution
         if task.markov_time == 1 and len(self._from_last_sketch) < MOST_KEPT:
             self._from_last_sketch[key] = solution
         return solution
+
+    def _gradual(self, task: Task, seed: int, tick: Tick) -> Solution:
+        """Rise from time 1 in small steps, where one ragged border has let all modules merge."""
+        at_one = Task(task.damping, 1.0, False)
+        start = self._flat(at_one, seed, tick).tree
+        ascent, steps = self.ascent(at_one, start, tick), math.ceil(3 * math.log2(task.markov_time))
+        module_of = [ascent.lengthen(task.markov_time ** (1 / steps)) for _ in range(steps)][-1]
+        flat = Task(task.damping, task.markov_time, False)
+        return self.trial(flat, seed, flat_tree(module_of[start.module_of]), tick)
 
     def _search(self, damping: float, markov_time: float) -> Search:
         """A search at this time. On a large network it is the only one, at its latest time."""

@@ -24,23 +24,22 @@ from multifocal.core.arrays import (
     intersection,
     of_parts,
     renumber,
-    take,
     zeros,
 )
+from multifocal.core.context import Context
 from multifocal.core.flow.walk import Walk
-from multifocal.core.search.context import Context
+from multifocal.core.search.connection import components, connected_pieces, connected_tree
 from multifocal.core.search.crossover import crossover
 from multifocal.core.search.flat import (
     anneal_and_merge,
     collapse_components,
     merge,
-    merged_parts,
     settled,
     shake,
     split_and_move,
 )
 from multifocal.core.search.hierarchy import hierarchy_of, pruned
-from multifocal.core.search.level import components, contract, filled_level, node_level
+from multifocal.core.search.level import contract, filled_level, node_level
 from multifocal.core.search.modules import Modules, partition, singletons
 from multifocal.core.search.moves import move_all_units, move_units, stir
 from multifocal.core.search.multilevel import refine_above, regroup
@@ -112,11 +111,6 @@ class Search:
             modules = settled(modules, self.nodes, sketch.part_of, context, sketch.patience[:])
         return self.finished(modules)
 
-    def rough(self, sketch: Sketch, context: Context) -> Tree:
-        """A quick guess at what `flat` would find."""
-        parts = merged_parts(self.nodes, sketch.part_of, sketch.count, context)
-        return _flat_tree(take(parts.module_of, sketch.part_of))
-
     def flat_from(self, start: Tree, context: Context) -> Tree:
         """No worse than the finest level of `start`, once that is cut between components."""
         labels = intersection(index_vec(start.module_of), self.component_of())
@@ -162,7 +156,15 @@ class Search:
                 break  # the network has no hierarchy to refine
             refine_above(tree, nodes, home, context, not inside)
             relocate(tree, nodes, home, context)
-        return pruned(tree, home)
+        finished = pruned(tree, home)
+        connected = connected_tree(nodes, finished, context)
+        return finished if connected is finished else self.pruned(connected)
+
+    def pruned(self, start: Tree) -> Tree:
+        """Without the modules that don't pay."""
+        start = inside_components(start, self.components())
+        home = index_vec(start.module_of + 1)
+        return pruned(hierarchy_of(self.walk, start, home), home)
 
     def components(self) -> Indices:
         return index_array(self.component_of())
@@ -173,7 +175,8 @@ class Search:
         return self.found_components
 
     def finished(self, modules: Modules) -> Tree:
-        return _flat_tree(collapse_components(modules, self.component_of()))
+        labels = collapse_components(modules, self.component_of())
+        return _flat_tree(connected_pieces(self.nodes, labels))
 
 
 def _flat_tree(labels: vec[i32]) -> Tree:

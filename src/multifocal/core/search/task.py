@@ -1,11 +1,21 @@
 """What a search is asked, and what it answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from multifocal.core.flow.markov_time import time_scaled
 from multifocal.core.flow.walk import Walk
 from multifocal.core.objective.map_equation import codelength
 from multifocal.core.tree import Tree
+
+
+class Reasons(NamedTuple):
+    """How a task came by its damping and its time."""
+
+    #: "chance" is the automatic choice for a network in which no structure was found.
+    damping: Literal["given", "auto", "chance"] = "given"
+    #: "default" is the automatic choice where no scale stands out.
+    markov_time: Literal["given", "auto", "default", "count"] = "given"
 
 
 @dataclass(frozen=True)
@@ -15,6 +25,8 @@ class Task:
     damping: float
     markov_time: float
     hierarchical: bool
+    min_size: int = 1
+    reasons: Reasons = field(default=Reasons(), compare=False)
 
     def scaled(self, walk: Walk) -> Walk:
         return time_scaled(walk, self.damping, self.markov_time)

@@ -29,7 +29,7 @@ class Solver:
 
     @cached_property
     def auto_damping(self) -> float:
-        return choose_damping(self._searcher)
+        return choose_damping(self._searcher).value
 
     def solve(self, task: Task, level: int) -> Communities:
         first, problem = self.first, self.first.found.problem
@@ -41,4 +41,4 @@ class Solver:
             solution = best_solution(
                 self._searcher, task, runner, seed=self._seed or 0, num_trials=self._num_trials
             )
-        return result_of(problem, solution, task, level, auto=False)
+        return result_of(problem, solution, task, level)

@@ -259,7 +259,8 @@ class Viewer(anywidget.AnyWidget):
             if self.variable and self.damping == "auto":
                 self.damping = damping
             self._send_times(damping)
-            task = Task(damping, self.markov_time, self.hierarchical)
+            min_size = self._solver.first.found.task.min_size
+            task = Task(damping, self.markov_time, self.hierarchical, min_size)
             if task != self._drawn[0].result.found.task:
                 self._send_result(self._solver.solve(task, self.level))
 
