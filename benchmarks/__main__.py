@@ -15,6 +15,7 @@ SUITES = (
     "budget",
     "rivals",
     "default",
+    "quality",
     "scaling",
     "interface",
     "analysis",
