@@ -32,6 +32,7 @@ SEARCHES = (
     "sweep = mf.sweep(G, [0.5, 1, 2])",
     "sweep.closest(len(result))",
     "runs = mf.significance(G, num_runs=4)",
+    "mf.null_test(G, num_samples=2)",
     "mf.limits(G, planted)",
     "mf.teaching.greedy_merging(G)",
     "mf.teaching.annealing(G, num_sweeps=10)",

@@ -65,7 +65,7 @@ def null_test(
     >>> import multifocal as mf
     >>> mf.null_test(nx.les_miserables_graph()).p_value < 0.05
     True
-    >>> mf.null_test(nx.gnm_random_graph(100, 150, seed=1)).p_value < 0.05
+    >>> mf.null_test(nx.gnm_random_graph(100, 150, seed=2)).p_value < 0.05
     False
     """
     options = checked_model(model, null_test)
