@@ -59,8 +59,9 @@ def community_vmt(
 
     Parameters
     ----------
-    G : graph or matrix
-        A NetworkX or igraph graph, a SciPy or NumPy matrix, or a pandas DataFrame.
+    G : graph, table or matrix
+        A NetworkX or igraph graph; a table of links from pandas, Polars, Arrow or NumPy; a SciPy,
+        NumPy or pandas matrix; or an AnnData.
     hierarchical : bool, default False
         Find the best tree of any depth, in place of the best flat ("two-level") partition.
     level : int, default -1
@@ -87,7 +88,8 @@ def community_vmt(
         Whether to show a bar. By default one appears once a run has taken a few seconds.
     weight : str, sequence, function or None, default "weight"
         A link's strength, never its length: an attribute (a link without it weighs 1), a sequence
-        in edge order, a function ``(u, v, data)``, or None for no weights.
+        in edge order, a function ``(u, v, data)``, or None for no weights. In a table it is a
+        column, by default one with a known name such as ``weight`` or ``count``.
     variable : bool, default True
         False gives constant Markov time: the standard map equation.
     damping : float or "auto", default "auto"
@@ -104,7 +106,13 @@ def community_vmt(
         How often the walker jumps, in a directed network.
     features : nodes or str, optional
         In a bipartite network, the side that isn't recorded: its nodes, or a node attribute that
-        is true on it. For a table, ``"rows"`` or ``"columns"``.
+        is true on it. For a matrix, ``"rows"`` or ``"columns"``, and for a table of links, the
+        column of that side.
+    source : str or int, optional
+        In a table of links, the column where they start, by name or place. Names such as ``from``
+        and ``to``, or ``gene1`` and ``gene2``, need no keyword.
+    target : str or int, optional
+        The column where they end. A table's links are undirected unless ``directed=True``.
 
     Returns
     -------

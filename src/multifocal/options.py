@@ -26,7 +26,9 @@ import numpy as np
 
 from multifocal.checks import flag, is_collection, real_number, whole_number
 
-Weight: TypeAlias = str | Iterable[Any] | Callable[[Any, Any, dict[str, Any]], Any] | None
+#: A table's column, by its name or its place.
+Column: TypeAlias = str | int | None
+Weight: TypeAlias = str | int | Iterable[Any] | Callable[[Any, Any, dict[str, Any]], Any] | None
 Features: TypeAlias = str | Iterable[Hashable] | None
 Seed: TypeAlias = "int | random.Random | np.random.Generator | np.random.RandomState | None"
 
@@ -118,12 +120,23 @@ def _teleportation(name: str, value: object) -> float:
     return probability
 
 
+def checked_column(name: str, value: object) -> Column:
+    """Check that an option names a column."""
+    if isinstance(value, str | None):
+        return value
+    if isinstance(value, Integral):
+        return whole_number(name, value, least=0)
+    raise TypeError(f"{name} must be a column's name or place, not {type(value).__name__}")
+
+
 def _weight(name: str, value: Any) -> Weight:
+    if isinstance(value, Integral):
+        return checked_column(name, value)
     in_order = isinstance(value, Iterable) and not isinstance(value, Mapping | Set | bytes)
     if value is None or in_order or callable(value):
         return value  # type: ignore[no-any-return]
     raise TypeError(
-        f"{name} must be a link attribute's name, a sequence in edge order, a function "
+        f"{name} must be a link attribute or a column, a sequence in edge order, a function "
         f"(u, v, data) or None, not {type(value).__name__}"
     )
 
@@ -154,6 +167,8 @@ class ModelOptions(TypedDict, total=False):
     self_loops: Annotated[bool, Option(True, flag)]
     teleportation_probability: Annotated[float, Option(0.15, _teleportation)]
     features: Annotated[Features, Option(None, _features)]
+    source: Annotated[Column, Option(None, checked_column)]
+    target: Annotated[Column, Option(None, checked_column)]
 
 
 class SearchOptions(ModelOptions, total=False):

@@ -53,7 +53,7 @@ def reduce_problem(problem: Problem) -> tuple[Any, ...]:
     options = {name: value for name, value in model.items() if name in OPTIONS}
     # Functions and iterators don't pickle, and what they gave is in the arrays.
     for name in ("weight", "features"):
-        if not isinstance(options[name], str | None):
+        if not isinstance(options[name], str | int | None):
             options[name] = ()
     state = {
         "kind": edges.kind,

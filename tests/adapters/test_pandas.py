@@ -62,7 +62,26 @@ def test_refusals(frame, features, message):
         mf.community_vmt(frame, features=features)
 
 
-def test_a_list_of_links_that_happens_to_be_square_is_refused():
+def test_a_list_of_links_that_happens_to_be_square_is_no_matrix():
     links = pd.DataFrame({"Source": [0, 1, 2], "Target": [1, 2, 0], "Weight": [1, 2, 3]})
-    with pytest.raises(ValueError, match="a list of links, not a matrix"):
-        mf.community_vmt(links)
+    assert mf.flow(links).node_flow * 12 == pytest.approx([4, 3, 5])
+    with pytest.raises(ValueError, match=r"source= and target=.*'x', 'y', 'amount'"):
+        mf.flow(links.set_axis(["x", "y", "amount"], axis=1))
+
+
+@pytest.mark.parametrize("size", [5, 20])
+def test_a_crosstab_is_never_square_by_position(size):
+    table = pd.crosstab(np.arange(size), np.arange(size) + 1)
+    for frame in (table, table.T, table.rename_axis(index=None, columns=None)):
+        with pytest.raises(ValueError, match="reindex"):
+            mf.flow(frame)
+    nodes = range(size + 1)
+    aligned = table.reindex(index=nodes, columns=nodes, fill_value=0)
+    flow = mf.flow(aligned, directed=False).node_flow
+    assert flow * 2 * size == pytest.approx([1, *[2] * (size - 1), 1])
+
+
+def test_nodes_may_be_called_as_the_columns_of_links_are():
+    names = ["from", "to", *"cdef"]
+    frame = pd.DataFrame(FRAME.to_numpy(), names, names)
+    assert list(mf.community_vmt(frame)) == [set(names[:3]), set("def")]

@@ -22,7 +22,7 @@ NAMED = {("Al", "Bo"): 2.5, ("Bo", "Cy"): 1}
         '"1","2","2,5"\n"2","3","1"',
         "1 2 2 # first\n% then\n#3 4 1\n2 1 .5\n2 3 1",
         "1E+00;2.0E+00;2.5E+00\n2;3;1",
-        "source,sink,amount\n1,2,2.5\n2,3,1",
+        "source,sink,count\n1,2,2.5\n2,3,1",
         "1.0,2.0,2.5\n2,3,1",
         "1 2 {'weight': 2.5, 'colour': \"it's red\"}\n2 3 {}",
         "sep=;\n1;2;2.5\n2;3;1",
@@ -31,8 +31,12 @@ NAMED = {("Al", "Bo"): 2.5, ("Bo", "Cy"): 1}
         "# weight target source\n2.5 2 1\n1 3 2",
         "# links from north to south\n1 2 2.5\n2 3 1",
         "Links from north to south\nsource target weight\n1 2 2.5\n2 3 1",
-        "one,other,amount\n1,2,2.5\n2,3,1",
-        ",one,other,amount\n0,1,2,2.5\n1,2,3,1",
+        "id,user1,user2,weight\n7,1,2,2.5\n8,2,3,1",
+        "year exporter importer value\n2020 1 2 2.5\n2021 2 3 1",
+        '"from" "to" "weight"\n"1" 1 2 2.5\n"4" 2 3 1',
+        "1|2|2.5\n2|3|1",
+        "#node1\tnode2\tscore\n1\t2\t2.5\n2\t3\t1",
+        ",u,v,w\n0,1,2,2.5\n1,2,3,1",
         "% sym weighted\n% 2 3 3\n1\t2 2.5 1262304000\n2\t3 1 1262304001",
     ],
 )
@@ -53,7 +57,7 @@ def test_ids(read, text):
         "FromNodeId\tToNodeId\tcount\nAl\tBo\t2.5\nBo\tCy\t1",
         "Friends,,\nExported,today,\n,,\nsource,target,weight,\nAl,Bo,2.5,\nBo,Cy,1,",
         "Friends, 2020\nsource,target,weight\nAl,Bo,2.5\nBo,Cy,1",
-        "vem;kompis;träffar\nAl;Bo;2,5\nBo;Cy;1",
+        "person_a;person_b;vikt\nAl;Bo;2,5\nBo;Cy;1",
         'source,target,note,weight\nAl,Bo,"two\n# lines",2.5\nBo,Cy,,1',
         "source,target,type,weight\nAl,Bo,friend,2.5\nBo,Cy,cousin,1",
     ],
@@ -64,7 +68,7 @@ def test_names(read, text):
 
 
 @pytest.mark.parametrize(
-    "header", ["", "desde,hasta\n", "gene1,gene2\n", "Area_code,SpecName\n", "Title\nu,v\n"]
+    "header", ["", "desde,hasta\n", "gene1,gene2\n", "Gene A,Gene B\n", "Title\nu,v\n"]
 )
 def test_a_header_above_names_alone(read, header):
     G = read(f"{header}San Pablo,Neptuno\nNeptuno,Las Rejas")
@@ -87,6 +91,15 @@ def test_a_header_above_names_alone(read, header):
         ("Li, A.;Wu, B.\nWu, B.;Ng, C.", ["Li, A.", "Wu, B.", "Ng, C."]),
         ("#cats,#dogs\n#dogs,#pets\n# a comment", ["#cats", "#dogs", "#pets"]),
         ("source,target\n#cats,Al\nAl,Bo", ["#cats", "Al", "Bo"]),
+        (
+            "source,target\n#1 fan,Al\n% share,Al\n# a note\n#,Bo",
+            ["#1 fan", "Al", "% share", "#", "Bo"],
+        ),
+        ("sp|P1 sp|P2\nsp|P2 sp|P3", ["sp|P1", "sp|P2", "sp|P3"]),
+        ("(0, 1)\t(0, 2)\t{}", ["(0, 1)", "(0, 2)"]),
+        ("A Inc.,B Ltd.,{}", ["A Inc.", "B Ltd."]),
+        ("tag1,tag2\n#cats,#dogs\n#dogs,#pets", ["#cats", "#dogs", "#pets"]),
+        ("tag1,tag2,n\n#cats,Al,1\n#dogs,Al,2", ["#cats", "Al", "#dogs"]),
         ("*NSYNC,Al\nAl,Bo", ["*NSYNC", "Al", "Bo"]),
         ("source,target\nNA,ZA\nZA,BW", ["NA", "ZA", "BW"]),
         ("Las Rejas,Al\nLas\xa0Rejas,Bo", ["Las Rejas", "Al", "Bo"]),
@@ -101,7 +114,7 @@ def test_no_name_is_lost_or_merged(read, text, nodes):
     ("text", "expected"),
     [
         ("# Directed graph: a crawl\n2 1", {(2, 1): 1}),
-        ("A title\n% asym unweighted\n2 1", {(2, 1): 1}),
+        ("A longer title\n% asym unweighted\n2 1", {(2, 1): 1}),
         ("# directed=1\n2 1", {(2, 1): 1}),
         ("source,target,directed\n2,1,TRUE", {(2, 1): 1}),
         ("Source,Target,Type\n2,1,Directed\n2,3,undirected", {(2, 1): 1, (2, 3): 1, (3, 2): 1}),
@@ -130,10 +143,82 @@ def test_konects_two_sides_are_numbered_apart(read):
     assert links(G) == {(1, 3): 1, (2, 3): 1, (2, 4): 1}
 
 
-def test_numbers_of_unknown_meaning_are_kept_but_are_no_weights(read):
-    with pytest.warns(UserWarning, match="'passengers'"):
-        G = read("from,to,passengers\nAl,Bo,30\nBo,Cy,12")
-    assert G.edges["Al", "Bo"] == {"passengers": 30}
+@pytest.mark.parametrize("header", ["from,to,passengers", "city1,city2,distance", "u,v,key"])
+def test_numbers_of_unknown_meaning_are_kept_but_are_no_weights(read, header):
+    name, text = header.split(",")[2], f"{header}\nAl,Bo,30\nBo,Cy,12"
+    with pytest.warns(UserWarning, match=f"'{name}' as weight=") as caught:
+        assert read(text).edges["Al", "Bo"] == {name: 30}
+    assert caught[0].filename.endswith("conftest.py")
+    assert read(text, weight=name).edges["Al", "Bo"] == {"weight": 30}
+    assert read(text, weight=None).edges["Al", "Bo"] == {}
+
+
+def test_attributes_of_repeated_links_dont_add_up(read):
+    with pytest.warns(UserWarning, match="'r'"):
+        G = read("gene1,gene2,r\nAl,Bo,-0.5\nBo,Al,0.25\nBo,Cy,NA")
+    assert list(G.edges(data="r")) == [("Al", "Bo", -0.5), ("Al", "Bo", 0.25), ("Bo", "Cy", None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("vem;kompis;träffar\nAl;Bo;2,5\nBo;Cy;1", ("vem", "kompis", "träffar")),
+        ("A title\nn,b,a,weight\n2.5,Bo,Al,7\n1,Cy,Bo,7", ("a", "b", "n")),
+        ("vem,kompis,träffar\nAl,Bo,2.5\nBo,Cy,1", (0, 1, 2)),
+        ("0,1,2\nAl,Bo,2.5\nBo,Cy,1", (0, 1, 2)),
+        ("0,1,2\nAl,Bo,2.5\nBo,Cy,1", ("0", "1", "2")),
+        ("from,to,2019,2020\nAl,Bo,7,2.5\nBo,Cy,7,1", (None, None, "2020")),
+        ("1999 Al Bo x 2.5\n2001 Bo Cy y 1", (1, 2, 4)),
+        ("# who whom calls\nAl Bo 2.5\nBo Cy 1", ("who", "whom", "calls")),
+        ("layer,from,to,w\n1,Al,Bo,2\n2,Al,Bo,.5\n2,Bo,Cy,1", ("from", "to", "w")),
+        ("Al Bo {'n': 2.5, 'weight': 7}\nBo Cy {'n': 1}", (None, None, "n")),
+    ],
+)
+def test_keywords_choose_the_columns(read, text, columns):
+    keywords = dict(zip(("source", "target", "weight"), columns, strict=True))
+    assert links(read(text, **keywords)) == NAMED
+
+
+@pytest.mark.parametrize(
+    ("text", "keywords", "message"),
+    [
+        ("from,to,n\nAl,Bo,1", {"weight": "m"}, "weight='m'.*'from', 'to', 'n'"),
+        ("Al,Bo\nBo,Cy", {"source": "a", "target": "b"}, "no such column"),
+        ("1 2\n2 3", {"weight": 2}, "no link has the weight"),
+        ("1 2\n2 3", {"source": 1, "target": 1}, "different columns"),
+        ("1 2 {'weight': 1}", {"weight": "n"}, "no link has the weight"),
+        ("*Edges\n1 2", {"source": 0}, "source= is for a link list"),
+        ("1 2 1.5", {"decimal": ","}, "not a number"),
+        ("1 2", {"decimal": ";"}, "decimal must be"),
+    ],
+)
+def test_keywords_that_dont_fit(read, text, keywords, message):
+    with pytest.raises(ValueError, match=message):
+        read(text, **keywords)
+
+
+@pytest.mark.parametrize(
+    ("weights", "decimal", "expected"),
+    [
+        (("1.250", "980"), ",", [1250, 980]),
+        (("1.250", "980"), ".", [1.25, 980]),
+        (("1.250", "0.125"), None, [1.25, 0.125]),
+        (("1.250.000,5", "2,5"), ",", [1_250_000.5, 2.5]),
+        (("1,250", "1,250.5"), ".", [1250, 1250.5]),
+    ],
+)
+def test_decimal_marks(read, weights, decimal, expected):
+    G = read("von;nach;Gewicht\nA;B;{}\nB;C;{}".format(*weights), decimal=decimal)
+    assert list(links(G).values()) == expected
+
+
+@pytest.mark.parametrize("delimiter", [" ", ",", ", ", "\t", ";", "|", ":", "::", " -> "])
+@pytest.mark.parametrize("number", [float, np.float64, np.float32])
+@pytest.mark.parametrize("others", [{}, {"note": 'a, "b"; c', "year": np.int64(1999)}])
+def test_reads_networkxs_attributes_with_any_delimiter(saved, delimiter, number, others):
+    G, path = nx.Graph([("Al", "Bo", {**others, "weight": number(2.5)}), ("Bo", "Cy")]), saved("")
+    nx.write_edgelist(G, path, delimiter=delimiter)
+    assert links(mf.read_network(path)) == NAMED
 
 
 def test_reads_what_other_libraries_write(saved):
@@ -175,8 +260,24 @@ def test_a_long_list_is_read_to_its_end(read, spelling):
         ("1 1 2 1\n1 2 3 1", 1, "Multilayer networks are not supported yet"),
         ("layer,source,target\n1,1,2", 1, "multilayer networks are not supported yet"),
         ("source,type,weight\nAl,x,1\nBo,y,2", 1, "which columns"),
-        (",Al,Bo\nAl,0,1\nBo,1,0", 1, "a source and a target"),
-        ("source,source,target\nAl,Bo,Cy", 1, "Rename one"),
+        ("one,other,amount\n1,2,2.5\n2,3,1", 1, "source=.*'one', 'other', 'amount'"),
+        ("year seller buyer\n2020 1 2\n2020 2 3", 1, "'year', 'seller', 'buyer'"),
+        ("person,friend,age1,age2\nAl,Bo,30,40", 1, "which columns"),
+        ("lat1,lat2,city1,city2\n50,51,Al,Bo", 1, "which columns"),
+        ('"x" "y"\n"1" 5 7\n"2" 7 8', 1, "'', 'x', 'y'"),
+        ("x y\n1 5 7\n2 7 8", 1, "'x', 'y'"),
+        ("from to\n1 5 7\n2 7 8", 2, "3 columns, but the header has 2"),
+        ("A,B,NA\nC,D,1\nD,E,2", 1, "'NA' is not a number"),
+        ("n1,n2,NA\nn3,n4,1\nn4,n5,2", 1, "'NA' is not a number"),
+        ("A,B,?\nC,D,1\nD,E,2", 1, "which columns"),
+        ("0,1\nAl,Bo\nBo,Cy", 1, "'0', '1'"),
+        ("0,1,2\nAl,Bo,3\nBo,Cy,4", 1, "'0', '1', '2'"),
+        (",0,1\n0,5,6\n1,6,7\n2,7,8", 1, "which columns"),
+        ("from,to,2019\nAl,Bo,3\nBo,Cy,4", 1, "may be a header"),
+        ("von;nach;Gewicht\nA;B;1.250\nB;C;980\nC;D;12.400", 2, "ambiguous.*decimal="),
+        ("1\t2\t980\n2\t3\t1.250", 2, "ambiguous"),
+        ("1;2;1.250.000\n2;3;7", 1, "decimal="),
+        ("source,source,target\nAl,Bo,Cy", 1, "rename one"),
         ("person,friend\nAl,Bo\nBo,Cy", 1, "may be a header"),
         ("go,away\nfrom,to\nto,go", 1, "may be a link or a title"),
         ("source,target\nAl,Bo\nsource,target\nBo,Cy", 3, "repeats the header"),
@@ -189,8 +290,7 @@ def test_a_long_list_is_read_to_its_end(read, spelling):
         ('Al,Bo\n"Bo,Cy\n"Cy",Di', 2, "quote"),
         ("Al,Bo\n#Bo,Cy\nBo,Di", 2, "a comment or a link"),
         ("source,target,type\n1,2,directed\n2,3,drected", 3, "whether the link is directed"),
-        ("1 2 {'weight': f()}", 1, "attributes"),
-        ("%%MatrixMarket matrix coordinate\n2 2 1\n1 2 1", 1, "Matrix Market"),
+        ("1 2 {'weight': f()}", 1, "not a number"),
         ('{"nodes": [], "links": []}', 1, "not a link list"),
     ],
 )

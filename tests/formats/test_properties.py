@@ -4,16 +4,14 @@ import csv
 import gzip
 import io
 import warnings
-from unittest import mock
 
 import networkx as nx
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.files import links, result_with
 
 import multifocal as mf
-from multifocal.formats.text import regular
 
 # Quarters add up exactly, in any order.
 weights = st.integers(0, 400).map(lambda quarters: quarters / 4)
@@ -130,23 +128,19 @@ CELLS += ["#", "#a", "{}", "{'weight': 2}", "\n", "\n# note\n"]
 
 
 @settings(max_examples=400)
-@example("*Edges", [["1", '"1"']], " ")
 @given(
-    st.sampled_from(["", "source target weight", "*Edges"]),
+    st.sampled_from(["", "source target weight", "*Edges", "V1 V2 V3", "a 1 2"]),
     st.lists(st.lists(st.sampled_from(CELLS), min_size=2, max_size=3), min_size=1, max_size=3),
     st.sampled_from(" ,\t"),
 )
-def test_the_short_cut_agrees_with_reading_row_by_row(read, header, rows, separator):
-    def outcome():
-        try:
-            G = read("\n".join(separator.join(row) for row in [header.split(), *rows]))
-        except ValueError as error:
-            return str(error)
-        return list(G), list(G.edges(data=True))
-
-    quick = outcome()
-    with mock.patch.object(regular, "_table", side_effect=regular.Irregular):
-        assert quick == outcome()
+def test_any_cells_are_read_or_refused_by_name(saved, header, rows, separator):
+    path = saved("\n".join(separator.join(row) for row in [header.split(), *rows]))
+    message = None
+    try:
+        mf.read_network(path)
+    except ValueError as error:
+        message = str(error)
+    assert message is None or message.startswith(str(path))
 
 
 @given(rows, st.data())

@@ -32,6 +32,11 @@ def test_the_way_a_file_is_saved_changes_nothing(samples, read, name, way):
     assert G.size("weight") == 14.5
 
 
+@pytest.mark.parametrize("name", ["ᚠᚢᚦ", "ꦲꦤ", "Ã©", "½×°"])
+def test_valid_utf_8_is_never_taken_for_something_else(read, name):
+    assert list(read(f"{name},1\n1,2")) == [name, "1", "2"]
+
+
 def test_the_encoding_can_be_given(read):
     assert list(read("Омск,Тула".encode("cp1251"), encoding="cp1251")) == ["Омск", "Тула"]
     assert list(read("Al,Bo".encode("utf-8-sig"), encoding="utf-8")) == ["Al", "Bo"]
@@ -85,7 +90,7 @@ def test_a_file_past_the_limit_is_refused(read, monkeypatch):
         ("a.LGL", "# a\nb 1\nc 2\n", "Read_Lgl"),
         ("a.adjlist", "1 2 3\n2 3\n", "read_adjlist"),
         ("a.tar.gz", "", "Unpack it"),
-        ("matrix.csv", ",a,b,c\na,0,1,1\nb,1,0,1\nc,1,1,0\n", "For a matrix"),
+        ("matrix.csv", "0,1,1,0\n1,0,1,0\n1,1,0,1\n0,0,1,0\n", "A matrix needs a header"),
     ],
 )
 def test_another_format_is_not_taken_for_a_link_list(tmp_path, name, text, advice):

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from multifocal.core.arrays import Floats, Indices, Integers, Mask
 from multifocal.options import Model
 
-#: A NetworkX or igraph graph, a SciPy or NumPy matrix, or a pandas DataFrame.
+#: A NetworkX or igraph graph, a table of links, a matrix or an AnnData.
 Graph: TypeAlias = Any
 Columns: TypeAlias = Mapping[str, list[Any]]
 
@@ -107,7 +107,7 @@ class Nodes:
 class EdgeList:
     """A graph's edges in its own order, between positions in its own order of nodes."""
 
-    kind: Literal["networkx", "igraph", "matrix"]
+    kind: Literal["networkx", "igraph", "matrix", "table"]
     nodes: Nodes
     source: Indices
     target: Indices

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from multifocal.adapters import adapter_for
+from multifocal.adapters import adapter_for, column_options
 from multifocal.adapters.edge_list import EdgeList, Graph, Nodes
 from multifocal.core.arrays import Indices
 from multifocal.options import Model, checked_model
@@ -39,7 +39,10 @@ def matching_edges(ours: EdgeList, model: Model, G: Graph, what: str) -> NDArray
         options |= {"directed": ours.directed, "self_loops": model["self_loops"]}
         if isinstance(model["features"], str):
             options["features"] = model["features"]
-    theirs = adapter_for(G).read(checked_model(options))
+    elif ours.kind == "table" and not adapter_for(G).is_writable:
+        options["directed"] = ours.directed
+    reading = checked_model(options | column_options(G, model))
+    theirs = adapter_for(G, reading).read(reading)
     places = matching_nodes(ours.nodes, theirs.nodes)
     our_keys = _edge_keys(ours.source, ours.target, theirs.directed)
     their_keys = _edge_keys(places[theirs.source], places[theirs.target], theirs.directed)

@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from multifocal.adapters.edge_list import Adapter, EdgeList, Nodes
+from multifocal.adapters.columns import choose_ends
+from multifocal.adapters.edge_list import Adapter, EdgeList, Graph, Nodes
 from multifocal.adapters.sides import read_features
 from multifocal.adapters.weights import as_array, as_weights, check_range, read_weights
 from multifocal.core.arrays import Indices, Mask
@@ -23,15 +24,16 @@ Rows: TypeAlias = Any
 ROUNDING = 1e-6
 _BLOCK = 1 << 18
 
+SIDES = ("rows", "columns")
+
 
 class MatrixAdapter(Adapter):
+    def __init__(self, graph: Graph, labels: Sequence[Hashable] | None = None) -> None:
+        super().__init__(graph)
+        self._labels = labels
+
     def read(self, model: Model) -> EdgeList:
-        side = features if isinstance(features := model["features"], str) else None
-        if side not in (None, "rows", "columns"):
-            raise ValueError(
-                f"a matrix has no node attributes, so features must be 'rows', 'columns' or "
-                f"some of its nodes, not {side!r}"
-            )
+        side = self._side(model["features"])
         self._check_shape(is_table=side is not None)
         is_feature: Mask | None
         if side is None:
@@ -62,25 +64,38 @@ class MatrixAdapter(Adapter):
         self._check_shape(is_table=False)
         return Nodes(self._square()[1])
 
+    def _side(self, features: object) -> str | None:
+        """Return the side that has the features, if the matrix is a bipartite table."""
+        if isinstance(features, str) and features not in SIDES:
+            raise ValueError(
+                f"a matrix has no node attributes, so features must be 'rows', 'columns' or "
+                f"some of its nodes, not {features!r}. {self._other_readings()}"
+            )
+        return features if isinstance(features, str) else None
+
+    def _column_names(self) -> Sequence[Hashable]:
+        return range(self.graph.shape[-1])
+
+    def _other_readings(self) -> str:
+        return (
+            "For a bipartite table, pass features='rows' or 'columns'. If a column holds the "
+            f"labels, make it the index. Is each row a link? {choose_ends(self._column_names())}"
+        )
+
     def _square(self) -> tuple[Any, Sequence[Hashable]]:
         """Return the adjacency matrix and its nodes."""
-        return self.graph, range(self.graph.shape[0])
+        return self.graph, self._labels or range(self.graph.shape[0])
 
     def _table(self) -> tuple[Any, Sequence[Hashable]]:
         """Return the bipartite table and its nodes: the rows, then the columns."""
-        return self.graph, range(sum(self.graph.shape))
+        return self.graph, self._labels or range(sum(self.graph.shape))
 
     def _check_shape(self, is_table: bool) -> None:
         shape = self.graph.shape
         if len(shape) != 2:
             raise ValueError(f"a matrix must have two dimensions, not the shape {shape}")
         if not is_table and shape[0] != shape[1]:
-            raise ValueError(
-                f"a matrix of shape {shape} is not square. For a bipartite table, pass "
-                "features='rows' or 'columns'. If a column holds the labels, make it the index. "
-                "For a list of links, build a graph first, such as "
-                "with networkx.from_pandas_edgelist."
-            )
+            raise ValueError(f"a matrix of shape {shape} is not square. {self._other_readings()}")
         check_size(sum(shape) if is_table else shape[0], 0)
 
 

@@ -1,4 +1,4 @@
-"""pandas tables: matrices whose labels are kept."""
+"""pandas frames that are matrices. Their labels are kept."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import sys
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+from multifocal.adapters.columns import is_evident_matrix
 from multifocal.adapters.matrix import MatrixAdapter
 
 
@@ -13,23 +14,20 @@ class PandasAdapter(MatrixAdapter):
     def _square(self) -> tuple[Any, Sequence[Hashable]]:
         frame = self.graph
         rows, columns = _labels(frame.index, "row"), _labels(frame.columns, "column")
-        _refuse_list_of_links(rows, columns)
-        # A file's header is read as text even where its first column is read as numbers.
-        for spelled_rows, spelled_columns in (
-            (rows, columns),
-            (tuple(map(str, rows)), tuple(map(str, columns))),
-        ):
-            place = {label: column for column, label in enumerate(spelled_columns)}
-            if len(place) == len(columns) and place.keys() == set(spelled_rows):
-                return _values(frame.iloc[:, [place[label] for label in spelled_rows]]), rows
-        unlabelled = tuple(range(len(rows)))
-        if unlabelled in (rows, columns):
-            return _values(frame), columns if rows == unlabelled else rows
-        stray = next(iter(set(rows).difference(columns)))
+        if (order := _column_order(rows, columns)) is not None:
+            return _values(frame.iloc[:, order]), rows
+        for axis, labels in ((frame.index, columns), (frame.columns, rows)):
+            if _is_unlabelled(axis, labels) and is_evident_matrix(labels, values := _values(frame)):
+                return values, labels
+        stray = next(label for label in rows if label not in columns)
         raise ValueError(
             f"the table has a row {stray!r} but no such column. An adjacency matrix needs the same "
-            "labels on both; for a bipartite table, pass features='rows' or 'columns'."
+            "labels on both, as table.reindex(index=nodes, columns=nodes, fill_value=0) gives a "
+            f"crosstab. {self._other_readings()}"
         )
+
+    def _column_names(self) -> Sequence[Hashable]:
+        return list(self.graph.columns)
 
     def _table(self) -> tuple[Any, Sequence[Hashable]]:
         frame = self.graph
@@ -40,14 +38,29 @@ class PandasAdapter(MatrixAdapter):
         return _values(frame), rows + columns
 
 
-def _refuse_list_of_links(rows: Sequence[Hashable], columns: Sequence[Hashable]) -> None:
-    """A short list of links may happen to be square."""
-    names = {str(label).lower() for label in set(columns).difference(rows)}
-    if names >= {"source", "target"} or names >= {"from", "to"}:
-        raise ValueError(
-            "the table is a list of links, not a matrix. Build a graph from it first, such as with "
-            "networkx.from_pandas_edgelist."
-        )
+def has_same_labels(frame: Any) -> bool:
+    """Tell whether the rows are labelled as the columns are, which makes it a matrix."""
+    height, width = frame.shape
+    return height == width and _column_order(list(frame.index), list(frame.columns)) is not None
+
+
+def _column_order(rows: Sequence[Hashable], columns: Sequence[Hashable]) -> list[int] | None:
+    """Return the place of each row's column, or None if they have other labels."""
+    # A file's header is read as text even where its first column is read as numbers.
+    for spelled_rows, spelled_columns in (
+        (rows, columns),
+        (tuple(map(str, rows)), tuple(map(str, columns))),
+    ):
+        place = {label: column for column, label in enumerate(spelled_columns)}
+        if len(place) == len(columns) and place.keys() == set(spelled_rows):
+            return [place[label] for label in spelled_rows]
+    return None
+
+
+def _is_unlabelled(axis: Any, others: Sequence[Hashable]) -> bool:
+    """Tell pandas' own numbering from labels that happen to be 0, 1, 2..., as in a crosstab."""
+    places = range(len(axis))
+    return axis.name is None and axis.tolist() == list(places) and set(others).isdisjoint(places)
 
 
 def _labels(index: Any, what: str) -> tuple[Hashable, ...]:

@@ -49,6 +49,8 @@ def read_weights(
                 f"weight={weight!r}, but no link has that attribute. "
                 f"The links' attributes are: {listing(present)}"
             )
+    elif isinstance(weight, int):
+        raise TypeError(f"weight={weight} is the place of a column, but this is no table of links")
     elif callable(weight):
         label = nodes.labels.__getitem__
         ends = map(label, source.tolist()), map(label, target.tolist())

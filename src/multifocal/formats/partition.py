@@ -11,6 +11,8 @@ from pathlib import Path
 from multifocal.adapters import adapter_for
 from multifocal.adapters.edge_list import Graph
 from multifocal.adapters.known_attributes import IDS_KEY
+from multifocal.adapters.matrix import MatrixAdapter
+from multifocal.adapters.pandas import PandasAdapter
 from multifocal.formats.collector import collector_paused
 from multifocal.formats.infomap.reading import read_clu, read_tree
 from multifocal.formats.infomap.writing import ORDER_LINE, TEXT_LABELS_LINE, VERSION_LINE
@@ -84,7 +86,7 @@ class _Nodes:
     def __init__(self, G: Graph, count_in_file: int) -> None:
         self._adapter = adapter = adapter_for(G)
         # A matrix is a bipartite table if the file has a node for each row and each column.
-        is_table = hasattr(G, "shape") and sum(G.shape) == count_in_file
+        is_table = type(adapter) in (MatrixAdapter, PandasAdapter) and sum(G.shape) == count_in_file
         self._model = checked_model({"directed": False, "features": "columns" if is_table else ()})
         nodes = adapter.read(self._model).nodes if is_table else adapter.nodes()
         self.labels = nodes.labels

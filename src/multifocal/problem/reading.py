@@ -18,7 +18,7 @@ from multifocal.problem.problem import Problem
 
 def read_problem(G: Graph, model: Model) -> Problem:
     """Read a graph under checked options, ready for any number of searches."""
-    return problem_of(adapter_for(G).read(model), model, NodeAttributes.of(G))
+    return problem_of(adapter_for(G, model).read(model), model, NodeAttributes.of(G))
 
 
 def problem_of(edges: EdgeList, model: Model, attributes: NodeAttributes) -> Problem:

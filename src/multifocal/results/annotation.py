@@ -64,7 +64,7 @@ def annotate(columns: NodeColumns, G: Graph, attribute: str, with_flow: bool) ->
     """Write a result to any graph of the same nodes."""
     adapter = adapter_for(G)
     if not adapter.is_writable:
-        raise TypeError("a matrix has no attributes to write to: use result.to_pandas()")
+        raise TypeError("a table or a matrix has no attributes to write to: use result.to_pandas()")
     check_attribute(adapter, attribute)
     places = matching_nodes(columns.nodes, adapter.nodes())
     on_nodes, on_edges = label_columns(columns, attribute), {}

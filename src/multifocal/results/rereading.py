@@ -6,7 +6,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from multifocal.adapters import adapter_for
+from multifocal.adapters import adapter_for, column_options
+from multifocal.adapters.columns import ENDS
 from multifocal.adapters.edge_list import Graph
 from multifocal.adapters.matching import matching_edges, matching_nodes
 from multifocal.options import OPTIONS, checked_model
@@ -30,6 +31,8 @@ def _options_of(found: Found, G: Graph, changed: Mapping[str, Any]) -> dict[str,
         for name, value in model.items()
         if name in OPTIONS and (name in model["given"] or value != OPTIONS[name].default)
     }
+    columns = column_options(G, model)
+    own = {name: value for name, value in own.items() if name not in ENDS} | columns
     own["markov_time"] = found.task.markov_time
     if damping != math.inf:
         own |= {"variable": True, "damping": damping}
@@ -37,9 +40,10 @@ def _options_of(found: Found, G: Graph, changed: Mapping[str, Any]) -> dict[str,
         own["variable"] = "damping" in changed or bool(changed.get("variable"))
     # Sequences may have been used up, changed or left out of a pickle, but the arrays have them.
     if "features" not in changed and not isinstance(model["features"], str | None):
-        places = matching_nodes(edges.nodes, adapter_for(G).nodes())
+        columns |= {end: changed[end] for end in ENDS if end in changed}
+        places = matching_nodes(edges.nodes, adapter_for(G, checked_model(columns)).nodes())
         own["features"] = [] if edges.is_feature is None else edges.is_feature[places]
     weight = model["weight"]
-    if "weight" not in changed and not (isinstance(weight, str | None) or callable(weight)):
+    if "weight" not in changed and not (isinstance(weight, str | int | None) or callable(weight)):
         own["weight"] = edges.weight[matching_edges(edges, model, G, "its weights")]
     return own

@@ -5,7 +5,6 @@ from __future__ import annotations
 from itertools import islice, takewhile
 
 from multifocal.formats.infomap.writing import VERSION_LINE
-from multifocal.formats.pajek.links import words_of
 from multifocal.formats.partition_rows import (
     NO_STATES,
     Rows,
@@ -14,7 +13,7 @@ from multifocal.formats.partition_rows import (
     from_zero,
     module_number,
 )
-from multifocal.formats.text.lines import Lines
+from multifocal.formats.text.lines import COMMENT_MARKS, Lines
 from multifocal.formats.text.names import unescaped
 from multifocal.formats.text.numbers import as_id, is_number
 
@@ -43,7 +42,7 @@ def read_clu(lines: Lines) -> Rows:
     header_line, header = next(lines.content(), (0, ""))
     is_pajek = header.lower().startswith("*vertices")
     for number, line in islice(content, int(is_pajek), None):
-        words = words_of(line)
+        words = list(takewhile(lambda word: word[0] not in COMMENT_MARKS, line.split()))
         if is_pajek:
             words.insert(0, str(len(rows.ids) + 1))
         if len(words) > 3 and all(map(is_number, words)):

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from multifocal.adapters.ends import distinct_ids
 from multifocal.adapters.known_attributes import IDS_KEY
 from multifocal.core.arrays import Floats, Integers
 from multifocal.core.objective.map_equation import module_flows
 from multifocal.core.search.task import score
 from multifocal.core.tree import flat_tree, lineages
-from multifocal.formats.graph import distinct_ids
 from multifocal.formats.node_ids import NodeIds, node_ids, order_checksum, spelled
 from multifocal.formats.partition_rows import FORMAT_VERSION
 from multifocal.formats.text.names import escaped

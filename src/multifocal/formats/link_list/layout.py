@@ -3,29 +3,25 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice, pairwise
-from statistics import mode
 
-from multifocal.formats.link_list.column_names import could_name_ends, role_of
-from multifocal.formats.text.lines import COMMENT_MARKS, Lines, quoted
+from multifocal.adapters.columns import ENDS, Chosen, link_columns, suggests_links
+from multifocal.formats.link_list.edgelist import delimiter_of, weights_for_dicts
+from multifocal.formats.link_list.header import find_header, has_row_names, is_named, is_numeric
+from multifocal.formats.text.lines import COMMENT_MARKS, Lines
 from multifocal.formats.text.numbers import is_number
-from multifocal.formats.text.rows import (
-    SEPARATORS,
-    Row,
-    Separator,
-    cells_of,
-    read_rows,
-    separator_of,
-)
+from multifocal.formats.text.rows import SEPARATORS, Row, Rows, Separator, cells_of, separator_of
 
-_SAMPLE = 200
-_MAX_TITLE_ROWS = 30
+SAMPLE = 200
 MAX_COLUMNS = 1_000
-NAME_THE_COLUMNS = "Name the columns in a header, such as source, target and weight."
 
+_ROW_NUMBERS = ("", "id", "unnamed: 0")
+_OTHER_READINGS = ". A matrix has the same labels on both sides, and a title begins with '# '."
 _EXCEL_HINT = re.compile(r'"?sep=([,;|\t])"?[,; ]*\n', re.IGNORECASE)
 _KONECT = re.compile(r"%\s*(sym|asym|bip)\b", re.IGNORECASE)
+_MARKED_NAME = re.compile(r'(?<=[ \t,;|"])[#%](?=\w)')
 _DIRECTED = re.compile(
     r"[#%\s]*+directed\s*+($|graph|network|links|edges|[=:]\s*+(1|true|yes))", re.IGNORECASE
 )
@@ -33,185 +29,128 @@ _DIRECTED = re.compile(
 
 @dataclass(frozen=True)
 class Layout:
-    body: Lines
-    separator: Separator
-    #: How many cells a row may have.
-    width: int = 3
-    source: int = 0
-    target: int = 1
-    weight: int | None = 2
-    #: A column that may say whether each link is directed.
-    direction: int | None = None
-    #: Named columns of numbers, in a list that has no weights.
-    others: dict[str, int] = field(default_factory=dict)
-    header: Row | None = None
+    #: The rows below the header, and the first of them.
+    rows: Rows
+    sample: list[Row]
+    #: The columns' names, or else their places. A row may have this many cells.
+    names: list[str] | range
+    #: The column for each role, such as "source".
+    places: dict[str, int]
+    #: Named columns of numbers whose meaning we don't know, in a list that has no weights.
+    other_numbers: dict[str, int]
+    #: Whether the names are a row of their own, and not a comment.
+    has_header: bool
     #: Whether the comments say that the links are directed.
-    directed: bool = False
+    directed: bool
     #: Whether the two columns number their nodes separately, as KONECT's bipartite lists do.
-    two_mode: bool = False
+    two_mode: bool
+
+    @cached_property
+    def marks_in_names(self) -> set[str]:
+        """The marks of comments with which names begin further on in a row."""
+        lines = self.rows.lines
+        return set(_MARKED_NAME.findall(lines.text, lines.start))
 
 
-def find_layout(lines: Lines) -> Layout:
-    hint = _EXCEL_HINT.match(lines.text)
-    if hint:
-        lines = lines.from_line(2)
-    filled = ((number, line) for number, line in lines.numbered() if line.strip(" \t,;"))
-    head = list(islice(filled, _SAMPLE))
-    if head and head[0][1].lower().startswith("%%matrixmarket"):
-        raise lines.error(head[0][0], "this is a Matrix Market file. Read it with scipy.io.mmread.")
-    if head and head[0][1].startswith(("<?xml", "{", "```")):
-        raise lines.error(head[0][0], "this is markup, not a link list or a Pajek file")
-    sample = [line for _, line in islice(lines.content(), _SAMPLE)] or [line for _, line in head]
-    separator = hint[1] if hint else _separator(sample)
-    rows = [Row(*row) for row in islice(read_rows(lines, separator), _SAMPLE)]
-    if wide := next((row for row in rows if len(row.cells) > MAX_COLUMNS), None):
-        raise lines.error(wide.number, f"the limit is {MAX_COLUMNS:,} columns")
-    layout = _from_rows(Layout(lines, separator), rows)
-    rows = [row for row in rows if row.number >= layout.body.first_number]
-    above = [(n, line.strip()) for n, line in head if not rows or n < rows[0].number]
-    comments = [(n, line) for n, line in above if line.startswith(COMMENT_MARKS)]
-    if layout.header is None and comments:
-        layout = _from_comment(layout, *comments[-1], rows)
-    if konect := next(filter(None, (_KONECT.match(line) for _, line in comments)), None):
-        kind = konect[1].lower()
-        # The fourth column is a time.
-        return replace(layout, width=4, directed=kind == "asym", two_mode=kind == "bip")
-    return replace(layout, directed=any(_DIRECTED.match(line) for _, line in comments))
+def find_rows(lines: Lines, chosen: Chosen) -> tuple[Rows, Chosen]:
+    """Find how the lines split. Where they hold dicts, the chosen weight becomes a column."""
+    if hint := _EXCEL_HINT.match(lines.text):
+        return Rows(lines.from_line(2), hint[1]), chosen
+    head = list(islice(filter(str.strip, lines), SAMPLE))
+    sample = [line for _, line in islice(lines.content(), SAMPLE)] or head
+    if head and head[0].startswith(("<?xml", "{", "```")):
+        raise lines.error(next(lines.content())[0], "this is markup, not a link list")
+    # Below a CSV header, a dict is a cell like any other.
+    is_spaced = sample and delimiter_of(sample[-1]) == " "
+    if sample and (delimiter := " " if is_spaced else delimiter_of(sample[0])):
+        key = chosen.get("weight")
+        separator, rewrite = weights_for_dicts(delimiter, key if isinstance(key, str) else "weight")
+        weight = {"weight": 2} if isinstance(key, str) else {}
+        return Rows(lines, separator, rewrite=rewrite), {**chosen, **weight}
+    return Rows(lines, _separator(sample, chosen)), chosen
 
 
-def _separator(sample: list[str]) -> Separator:
+def _separator(sample: list[str], chosen: Chosen) -> Separator:
     """Go by the header if it names the ends, as names may hold any separator."""
-    top = sample[:_MAX_TITLE_ROWS]
+    top, separators = sample[:30], (*SEPARATORS, "|")
     for line in top:
-        for separator in SEPARATORS:
-            if _names_both_ends(cells_of(line, separator)):
+        for separator in separators:
+            if is_named(cells_of(line, separator), chosen):
                 return separator
     for line, below in pairwise(top):
         words = cells_of(line, None)
-        is_spaced = not any(separator in line for separator in SEPARATORS)
-        if is_spaced and _names_both_ends(words, 3) and len(words) == len(cells_of(below, None)):
+        is_spaced = not any(separator in line for separator in separators)
+        if is_spaced and is_named(words[:3], chosen) and len(words) == len(cells_of(below, None)):
             return None
     return separator_of(sample)
 
 
-def _names_both_ends(cells: list[str], width: int | None = None) -> bool:
-    return len(cells) <= MAX_COLUMNS and {"source", "target"} <= set(map(role_of, cells[:width]))
+def find_layout(rows: Rows, chosen: Chosen) -> Layout:
+    lines, sample = rows.lines, _sample_of(rows)
+    if wide := next((row for row in sample if len(row.cells) > MAX_COLUMNS), None):
+        raise lines.error(wide.number, f"the limit is {MAX_COLUMNS:,} columns")
+    header, skipped = find_header(lines, sample, chosen) if sample else (None, 0)
+    body = lines.from_line(sample[skipped - 1].number + 1) if skipped else lines
+    sample = sample[skipped:]
+    top = lines.between(lines.start, lines.from_line(sample[0].number).start) if sample else lines
+    comments = [(n, t.strip()) for n, t in top.numbered() if t.lstrip().startswith(COMMENT_MARKS)]
+    konect = next((m[1].lower() for _, line in comments if (m := _KONECT.match(line))), None)
+    width = max((len(row.cells) for row in sample), default=2)
+    named = header or _named_by_comment(comments, rows.separator, width, chosen)
+    if not named and sample and any(isinstance(column, str) for column in chosen.values()):
+        named = sample[0]  # for the message, which lists its cells
+
+    names: list[str] | range
+    if named:
+        body = lines.from_line(named.number + 1)
+        names = named.cells
+        is_quoted = bool(sample) and lines.text.startswith('"', top.end)
+        if is_quoted and has_row_names(named, sample):
+            names = ["", *names]
+    else:
+        ends = [chosen.get(end, place) for place, end in enumerate(ENDS)]
+        # KONECT's fourth column is a time. Other wide rows may begin with anything.
+        is_chosen = chosen.keys() >= set(ENDS)
+        names = range(4 if konect else max(width, 3) if is_chosen else 3)
+        weight = 2 if (konect or len(names) == 3) and 2 not in ends else None
+        chosen = {"source": 0, "target": 1, "weight": weight, **chosen}
+    try:
+        places = link_columns(names, chosen)
+    except ValueError as error:
+        number = named.number if named else sample[0].number if sample else 1
+        hint = "" if chosen else _OTHER_READINGS
+        raise lines.error(number, str(error).removesuffix(".") + hint) from None
+    directed = konect == "asym" or any(_DIRECTED.match(line) for _, line in comments)
+    unused = [] if "weight" in {*places, *chosen} else set(range(len(names))) - {*places.values()}
+    others = {str(names[c]): c for c in sorted(unused) if is_numeric(sample, c)}
+    others = {name: place for name, place in others.items() if name.lower() not in _ROW_NUMBERS}
+    rows = replace(rows, lines=body)
+    return Layout(rows, sample, names, places, others, bool(header), directed, konect == "bip")
 
 
-def _from_rows(layout: Layout, rows: list[Row]) -> Layout:
-    """Find the header, by its names or because it is text above numbers."""
-    if not rows:
-        return layout
-    later = rows[len(rows) // 2 :]
-    width = max(len(row.cells) for row in later)
-    numeric = [column for column in range(min(width, 50)) if _is_numeric(later, column)]
+def _sample_of(rows: Rows) -> list[Row]:
+    """Return the first rows. Below the very first, they may all begin as "#metoo" does."""
+    sample = list(islice(rows, SAMPLE))
+    if not sample or not rows.separator:
+        return sample
+    start, width = rows.lines.from_line(sample[0].number).start, len(sample[-1].cells)
 
-    def could_be_link(row: Row) -> bool:
-        cells = row.cells
-        if len(cells) < 2 or len(cells) > max(width, 3):
-            return False
-        return not numeric or any(is_number(cells[c]) for c in numeric if c < len(cells))
+    def is_row(at: int, line: str) -> bool:
+        return at > start and line[1:2].isalnum() and len(cells_of(line, rows.separator)) == width
 
-    for place, row in enumerate(rows[:_MAX_TITLE_ROWS]):
-        if _names_both_ends(row.cells, width) and not any(map(is_number, row.cells)):
-            # An empty row sets a title apart.
-            is_apart = place > 0 and row.number > rows[place - 1].number + 1
-            for above in rows[:place]:
-                is_full = len(above.cells) == len(row.cells) and all(above.cells)
-                if could_be_link(above) and (is_full or not is_apart) and (numeric or not is_apart):
-                    cause = f"this may be a link or a title, as line {row.number} is a header"
-                    raise layout.body.error(above.number, f"{cause}. Begin a title with '# '.")
-            return _with_header(layout, row, rows[place + 1 :])
-
-    first = next((p for p, row in enumerate(rows[:_MAX_TITLE_ROWS]) if could_be_link(row)), 0)
-    if first == 0:
-        return layout
-    last, links = rows[first - 1], rows[first:]
-    nodes = {cell for row in links for cell in row.cells[:2]}
-    if any(is_number(row.cells[0]) or nodes.intersection(row.cells[:2]) for row in rows[:first]):
-        return layout
-    is_numbered = numeric[:2] == [0, 1]
-    # Above plain numbers, words that we don't know say nothing new, and may well be a title.
-    says_more = not is_numbered or width > 3 or not last.cells[0] or any(map(role_of, last.cells))
-    if says_more and len(last.cells) >= max(2, mode(len(row.cells) for row in links)):
-        return _with_header(layout, last, links)
-    # Above numbered nodes, or a pair of names that may be a header, the rest is a title.
-    if is_numbered or not _nodes_recur(links[0], links[1:]):
-        return replace(layout, body=layout.body.from_line(last.number + 1))
-    return layout
+    return list(islice(replace(rows, is_row=is_row), SAMPLE))
 
 
-def _nodes_recur(row: Row, others: list[Row]) -> bool:
-    return any(cell in row.cells[:2] for other in others for cell in other.cells[:2])
-
-
-def _is_numeric(rows: list[Row], column: int) -> bool:
-    cells = [row.cells[column] for row in rows if column < len(row.cells) and row.cells[column]]
-    return 2 * sum(map(is_number, cells)) > len(cells)
-
-
-def _from_comment(layout: Layout, number: int, comment: str, rows: list[Row]) -> Layout:
+def _named_by_comment(
+    comments: list[tuple[int, str]], separator: Separator, width: int, chosen: Chosen
+) -> Row | None:
     """Take the columns from a comment such as "# target source weight" just above the links."""
-    names = comment.lstrip("".join(COMMENT_MARKS))
-    width = max((len(row.cells) for row in rows), default=2)
-    for separator in (layout.separator, None):
-        cells = cells_of(names.strip(), separator)
-        if width <= len(cells) <= max(width, 3) and _names_both_ends(cells, width):
-            named = _with_header(layout, Row(number, cells), rows)
-            return replace(named, body=layout.body, header=None)
-    return layout
-
-
-def _with_header(layout: Layout, header: Row, rows: list[Row]) -> Layout:
-    lines, names = layout.body, header.cells
-    roles = list(map(role_of, names))
-    if "layer" in roles:
-        raise lines.error(header.number, "multilayer networks are not supported yet")
-
-    def column_of(role: str) -> int | None:
-        columns = [column for column, found in enumerate(roles) if found == role]
-        # "source" goes before "source_name", and before "origin".
-        best = [column for column in columns if names[column].lower() == role] or columns
-        if len(best) > 1:
-            both = " and ".join(quoted(names[column]) for column in best[:2])
-            raise lines.error(header.number, f"{both} may both be the link's {role}. Rename one.")
-        return best[0] if best else None
-
-    source, target, weight = column_of("source"), column_of("target"), column_of("weight")
-    if weight is None:
-        weight = column_of("strength")
-    if source is None or target is None:
-        source, target = _ends_by_place(lines, header, roles, rows)
-        if weight is None and len(names) == target + 2 and _is_numeric(rows, target + 1):
-            weight = target + 1
-    others = {
-        name: column
-        for column, name in enumerate(names)
-        if weight is None
-        and column not in (source, target)
-        and name.lower() not in ("", "id")
-        and roles[column] != "directed"
-        and _is_numeric(rows, column)
-    }
-    direction = column_of("directed" if "directed" in roles else "type")
-    body = lines.from_line(header.number + 1)
-    return Layout(
-        body, layout.separator, len(names), source, target, weight, direction, others, header
-    )
-
-
-def _ends_by_place(
-    lines: Lines, header: Row, roles: list[str | None], rows: list[Row]
-) -> tuple[int, int]:
-    """Take the first two columns, after a column of row numbers, if nothing speaks against it."""
-    names = header.cells
-    first = 1 if not names[0] and _is_numeric(rows, 0) else 0
-    ends = names[first : first + 2]
-    if len(ends) == 2 and all(ends):
-        fits = roles[first] in (None, "source") and roles[first + 1] in (None, "target")
-        # Where only one end is named, the other's column may be missing.
-        is_plain = len(names) <= first + 3 and not {"source", "target"} & set(roles)
-        if fits and (is_plain or could_name_ends(*ends)):
-            return first, first + 1
-    cause = "this header doesn't say which columns are the source and the target"
-    raise lines.error(header.number, f"{cause}. {NAME_THE_COLUMNS}")
+    for number, comment in comments[-1:]:
+        for each in (separator, None):
+            cells = cells_of(comment.lstrip("#% "), each)
+            # "#gene1,gene2" may as well be a link.
+            is_comment = (width > 2 or comment[1:2] == " ") and not any(map(is_number, cells))
+            is_header = is_named(cells[:width], chosen) or (is_comment and suggests_links(cells))
+            if is_header and width <= len(cells) <= max(width, 3):
+                return Row(number, cells)
+    return None

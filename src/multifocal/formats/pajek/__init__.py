@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from multifocal.adapters.ends import distinct_ids
 from multifocal.adapters.known_attributes import FEATURES_KEY, IDS_KEY
 from multifocal.core.arrays import Integers, Mask
-from multifocal.formats.graph import FILE_ID, SIDE, Contents, distinct_ids
-from multifocal.formats.pajek.links import Links, read_lists, read_matrix, read_pairs, words_of
+from multifocal.formats.graph import FILE_ID, MAX_UNMENTIONED, SIDE, Contents
+from multifocal.formats.pajek.links import Links, read_lists, read_matrix, read_pairs
 from multifocal.formats.pajek.vertices import Vertices, read_vertices
 from multifocal.formats.text.lines import Lines, quoted
 from multifocal.formats.text.names import node_keys
 from multifocal.formats.text.numbers import as_id
-
-#: How many vertices a header may declare beyond those that the file lists or links.
-MAX_UNMENTIONED = 2_000_000
+from multifocal.formats.text.rows import Rows
 
 _PAIRS = ("arcs", "edges", "links", "bipartite")
 _LISTS = ("arcslist", "edgeslist")
@@ -30,14 +29,7 @@ _UNSUPPORTED = {
 }
 _KEYWORDS = ("network", "vertices", "nodes", "matrix", *_PAIRS, *_LISTS, *_UNSUPPORTED)
 
-_HEADER = re.compile(r"\*[ \t]*([A-Za-z]*)(.*)")
-
-
-class Section(NamedTuple):
-    keyword: str
-    arguments: list[str]
-    header_line: int
-    body: Lines
+_HEADER = re.compile(r"\*[ \t]*([A-Za-z]*)([^#%\n]*).*")
 
 
 def is_pajek(lines: Lines) -> bool:
@@ -48,25 +40,28 @@ def read_pajek(lines: Lines, directed: bool | None) -> Contents:
     vertices = Vertices()
     sections: list[Links] = []
     first_feature = None
-    for keyword, arguments, number, body in _network_sections(lines):
+    for keyword, arguments, body in _network_sections(lines):
+        number, rows = body.first_number, Rows(body, None)
         if keyword in ("vertices", "nodes"):
             if vertices.header_line:
                 raise lines.error(number, "a second network begins. Give each a file of its own.")
-            vertices = read_vertices(arguments, number, body)
+            vertices = read_vertices(arguments, body)
         elif keyword in _PAIRS:
             if keyword == "bipartite":
                 if len(arguments) != 1:
                     raise lines.error(number, "*Bipartite takes the id of the first feature")
                 first_feature = as_id(arguments[0], lines, number)
-            sections.append(read_pairs(body, keyword == "arcs"))
+            sections.append(read_pairs(rows, keyword == "arcs"))
         elif keyword in _LISTS:
-            sections.append(read_lists(body, keyword == "arcslist"))
+            sections.append(read_lists(rows, keyword == "arcslist"))
         elif keyword == "matrix":
-            sections.append(read_matrix(body, number, vertices, directed))
+            sections.append(read_matrix(rows, vertices, directed))
+        elif keyword in _UNSUPPORTED:
+            raise lines.error(number, f"{_UNSUPPORTED[keyword]} are not supported yet")
         elif keyword != "network":
             raise lines.error(number, f"{quoted('*' + keyword)} is not a known section")
-        elif row := next(body.content(), None):
-            raise lines.error(row[0], "a section such as *Vertices must begin before this line")
+        elif any(body.content()):
+            raise rows.error(0, "a section such as *Vertices must begin before this line")
     return _contents(lines, vertices, sections, first_feature)
 
 
@@ -77,30 +72,22 @@ def _headers(lines: Lines) -> Iterator[re.Match[str]]:
             yield match
 
 
-def _network_sections(lines: Lines) -> Iterator[Section]:
+def _network_sections(lines: Lines) -> Iterator[tuple[str, list[str], Lines]]:
+    """Yield each section's keyword, the words after it, and its lines from there on."""
     headers = list(_headers(lines))
-    for header in headers:
-        if kind := _UNSUPPORTED.get(header[1].lower()):
-            raise lines.error(lines.number_at(header.start()), f"{kind} are not supported yet")
     # Infomap takes links before any section. Above the vertices, other text is a title.
-    above = lines.between(0, headers[0].start())
-    may_be_title = headers[0][1].lower() in ("network", "vertices")
-    if not may_be_title or any(_starts_with_ids(line) for _, line in above.content()):
-        yield Section("links", [], 0, above)
+    body = lines.between(0, headers[0].start())
+    may_be_title = headers[0][1].lower() in ("network", "description", "vertices")
+    if not may_be_title or any("".join(t.split()[:2]).isdecimal() for _, t in body.content()):
+        yield "links", [], body
     in_network = True
-    body = above
     for header, end in zip(headers, [*(h.start() for h in headers[1:]), lines.end], strict=True):
-        keyword = header[1].lower()
-        body = body.between(header.end(), end)
+        keyword, body = header[1].lower(), body.between(header.end(), end)
         if keyword in _OTHER_OBJECTS:
             in_network = False
-        elif in_network or keyword not in ("vertices", "nodes"):
+        elif keyword != "description" and (in_network or keyword not in ("vertices", "nodes")):
             in_network = True
-            yield Section(keyword, words_of(header[2]), body.first_number, body)
-
-
-def _starts_with_ids(line: str) -> bool:
-    return all(map(str.isdecimal, line.split()[:2]))
+            yield keyword, header[2].split(), body
 
 
 def _contents(
@@ -110,16 +97,14 @@ def _contents(
         link = int(faulty.argmax()) if faulty.any() else -1
         for section in sections:
             if 0 <= link < len(section.source):
-                raise lines.error(section.line_of(link), cause)
+                raise section.error(link, cause)
             link -= len(section.source)
 
     none = np.zeros(0, np.int64)
     ends = np.concatenate([none, *(s.source for s in sections), *(s.target for s in sections)])
     ids = _all_ids(lines, vertices, ends)
     known = np.isin(ends, ids).reshape(2, -1)
-    refuse_any(
-        ~(known[0] & known[1]), f"the link has an end that is not among the {len(ids):,} vertices"
-    )
+    refuse_any(~(known[0] & known[1]), f"an end is not among the {len(ids):,} vertices")
     source, target = distinct_ids(np.append(ends, ids))[1][: len(ends)].reshape(2, -1)
 
     id_list = ids.tolist()
@@ -161,10 +146,8 @@ def _all_ids(lines: Lines, vertices: Vertices, ends: Integers) -> Integers:
     if count is None:
         return mentioned
     if count - len(mentioned) > MAX_UNMENTIONED:
-        cause = f"the file mentions {len(mentioned):,} vertices"
-        raise lines.error(
-            vertices.header_line, f"{cause}, and the limit is {MAX_UNMENTIONED:,} more than that"
-        )
+        cause = f"{len(mentioned):,} vertices are used, and the limit is {MAX_UNMENTIONED:,} more"
+        raise lines.error(vertices.header_line, cause)
     first = 0 if 0 in mentioned[:1] and count not in mentioned else 1
     if len(outside := listed[(listed < first) | (listed >= first + count)]):
         cause = f"{len(listed):,} of the vertices are listed, and {outside[0]} is out of range"

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import accumulate, chain, compress, count, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from multifocal.adapters.columns import Refuse
 from multifocal.core.arrays import Floats, Integers
 from multifocal.formats.pajek.vertices import Vertices
-from multifocal.formats.text.lines import COMMENT_MARKS, Lines
-from multifocal.formats.text.numbers import as_id, as_weights, is_number
-from multifocal.formats.text.regular import Irregular, regular_tables
+from multifocal.formats.text.numbers import as_ids, as_weights, is_number
+from multifocal.formats.text.rows import Rows
 
 # How Pajek draws a link. These may stand where the weight would.
 _DRAWING_OPTIONS = frozenset(
@@ -21,109 +19,63 @@ _DRAWING_OPTIONS = frozenset(
 )
 
 
-@dataclass(frozen=True)
-class Links:
+class Links(NamedTuple):
     """One section's links, between ids."""
 
     source: Integers
     target: Integers
     weight: Floats | None
     are_arcs: bool
-    #: The number of the line that gives a link.
-    line_of: Callable[[int], int]
+    error: Refuse
 
 
-def words_of(line: str) -> list[str]:
-    """Split a line at its spaces, up to any comment."""
-    words = line.split()
-    if "#" in line or "%" in line:
-        return list(takewhile(lambda word: word[0] not in COMMENT_MARKS, words))
-    return words
-
-
-def read_pairs(lines: Lines, are_arcs: bool) -> Links:
+def read_pairs(rows: Rows, are_arcs: bool) -> Links:
     """Read lines of a source, a target and perhaps a weight."""
-
-    def line_of(link: int) -> int:
-        return next(islice(lines.content(), link, None))[0]
-
-    first = next(lines.content(), (0, ""))[0]
-    attempts = [(2, False), (3, False), (3, True)] if first else []
-    for width, weight_is_optional in attempts:
-        with suppress(Irregular):
-            types = ["i8", "i8", "f8"][:width]
-            tables = regular_tables(lines.from_line(first), None, types, weight_is_optional)
-            table = np.concatenate(list(tables))
-            if min(table["f0"].min(), table["f1"].min()) >= 0:
-                weights = table["f2"] if width == 3 else None
-                return Links(table["f0"], table["f1"], weights, are_arcs, line_of)
-
-    ends: list[int] = []
-    texts: list[str | None] = []
-    for number, line in lines.content():
-        words = words_of(line)
-        if '"' in line:  # as in the short cut, quotes around a number change nothing
-            words = [word[1:-1] or word if word[0] == word[-1] == '"' else word for word in words]
-        if len(words) < 2:
-            raise lines.error(number, "a link needs a source and a target, separated by spaces")
-        ends += as_id(words[0], lines, number), as_id(words[1], lines, number)
-        has_weight = len(words) > 2 and words[2].lower() not in _DRAWING_OPTIONS
-        if has_weight and len(words) > 3 and is_number(words[3]):
-            raise lines.error(number, "a link has three numbers at most: source, target and weight")
-        texts.append(words[2] if has_weight else None)
-    weight = None
-    if any(texts):
-        filled = [text or "1" for text in texts]
-        weight = as_weights(filled, lambda link, cause: lines.error(line_of(link), cause))
-    source, target = np.array(ends, np.int64).reshape(-1, 2).T
-    return Links(source, target, weight, are_arcs, line_of)
+    source, target, texts, fourth = rows.columns(range(4))
+    if not all(target):
+        raise rows.error(target.index(""), "a link needs a source and a target, between spaces")
+    if options := {text for text in set(texts) if text.lower() in _DRAWING_OPTIONS}:
+        texts = ["" if text in options else text for text in texts]
+    for row in compress(count(), fourth):
+        if texts[row] and is_number(fourth[row]):
+            raise rows.error(row, "a link has three numbers at most: source, target and weight")
+    weight = as_weights([text or "1" for text in texts], rows.error) if any(texts) else None
+    ends = as_ids(source, rows.error), as_ids(target, rows.error)
+    return Links(*ends, weight, are_arcs, rows.error)
 
 
-def read_lists(lines: Lines, are_arcs: bool) -> Links:
+def read_lists(rows: Rows, are_arcs: bool) -> Links:
     """Read lines of a source and all its targets."""
-    sources: list[int] = []
-    targets: list[int] = []
-    numbers: list[int] = []
-    for number, line in lines.content():
-        source, *neighbours = (as_id(word, lines, number) for word in words_of(line))
-        targets += neighbours
-        sources += [source] * len(neighbours)
-        numbers += [number] * len(neighbours)
-    ends = np.array([sources, targets], np.int64)
-    return Links(ends[0], ends[1], None, are_arcs, numbers.__getitem__)
+    lists = [cells for _, cells in rows]
+    row_of = np.repeat(np.arange(len(lists)), np.fromiter(map(len, lists), np.intp))
+    ids = as_ids(list(chain(*lists)), lambda word, cause: rows.error(row_of[word], cause))
+    is_source = np.diff(row_of, prepend=-1) > 0
+    row = row_of[~is_source]
+    ends = ids[is_source][row], ids[~is_source]
+    return Links(*ends, None, are_arcs, lambda link, cause: rows.error(row[link], cause))
 
 
-def read_matrix(lines: Lines, header_line: int, vertices: Vertices, directed: bool | None) -> Links:
+def read_matrix(rows: Rows, vertices: Vertices, directed: bool | None) -> Links:
     """Read a square matrix, or one with the first mode in rows and the second in columns."""
-    count = len(vertices.data) if vertices.count is None else vertices.count
+    size = len(vertices.data) if vertices.count is None else vertices.count
     offset = vertices.first_mode or 0
-    height, width = offset or count, count - offset
-    numbers: list[int] = []
-    columns, weights = [np.zeros(0, np.int64)], [np.zeros(0)]
-    for number, line in lines.content():
-        words = words_of(line)
-        if len(words) != width or len(numbers) == height:
-            shape = f"{height:,} rows of {width:,} numbers"
-            raise lines.error(number, f"by *Vertices, the matrix must have {shape}")
-        numbers.append(number)
-        row = as_weights(words, lambda _, cause: lines.error(numbers[-1], cause))
-        columns.append(np.flatnonzero(row))
-        weights.append(row[columns[-1]])
-    if len(numbers) < height:
-        raise lines.error(header_line, f"the matrix has {len(numbers):,} of its {height:,} rows")
-    rows = np.repeat(np.arange(height), [len(filled) for filled in columns[1:]])
-    source, target, weight = rows, np.concatenate(columns) + offset, np.concatenate(weights)
-    are_arcs = not offset and bool(directed or not _is_symmetric(source, target, weight))
-    if not offset and not are_arcs:
-        upper = source <= target
-        source, target, weight = source[upper], target[upper], weight[upper]
-    listed = len(vertices.data) == count
-    ids = np.array(sorted(vertices.data), np.int64) if listed else None
-    ends = [places + 1 if ids is None else ids[places] for places in (source, target)]
-    return Links(ends[0], ends[1], weight, are_arcs, lambda link: numbers[source[link]])
+    height, width = offset or size, size - offset
+    lines = [as_weights(cells, rows.lines.refusal(number)) for number, cells in rows]
+    stops = [0, *accumulate(map(len, lines))]
 
+    def error(entry: int, cause: str) -> ValueError:
+        return rows.error(int(np.searchsorted(stops, entry, "right")) - 1, cause)
 
-def _is_symmetric(row: Integers, column: Integers, weight: Floats) -> bool:
-    by_column = np.argsort(column, kind="stable")
-    mirrored = np.array_equal(column[by_column], row) and np.array_equal(row[by_column], column)
-    return mirrored and np.array_equal(weight[by_column], weight)
+    shape = f"by *Vertices, the matrix must have {height:,} rows of {width:,} numbers"
+    # A row may go on over several lines, but it ends with one.
+    for start, stop in pairwise(stops):
+        if stop > height * width or start // width < (stop - 1) // width:
+            raise error(start, shape)
+    if stops[-1] < height * width:
+        raise rows.lines.error(rows.lines.first_number, shape)
+    matrix = np.concatenate([[], *lines]).reshape(height, width)
+    are_arcs = not offset and bool(directed or (matrix != matrix.T).any())
+    row, column = np.nonzero(matrix if offset or are_arcs else np.triu(matrix))
+    ids = np.array(sorted(vertices.data) if len(vertices.data) == size else range(1, size + 1), int)
+    ends, entry = (ids[row], ids[column + offset]), row * width + column
+    return Links(*ends, matrix[row, column], are_arcs, lambda at, cause: error(entry[at], cause))

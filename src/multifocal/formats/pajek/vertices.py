@@ -9,11 +9,17 @@ from itertools import takewhile
 from typing import Any
 
 from multifocal.formats.graph import FILE_ID
-from multifocal.formats.text.lines import COMMENT_MARKS, Lines, quoted
+from multifocal.formats.text.lines import Lines, quoted
 from multifocal.formats.text.names import unescaped
 from multifocal.formats.text.numbers import as_id, is_number
 
 MAX_VERTICES = 100_000_000
+
+# A name may hold quotes, and so may the options after it: there they come in pairs.
+_VERTEX = re.compile(
+    r'(?P<id>\S++)\s*+(?:[#%].*|(?:(?P<word>[^"\s]\S*+)|"(?P<name>[^"]*+)"(?=[^"]*+$)'
+    r'|"(?P<quotes>.{0,1000}?)"(?!\S)(?=(?:[^"]*+"[^"]*+")*[^"]*+$))(?P<rest>.*))?'
+)
 
 
 @dataclass
@@ -28,52 +34,31 @@ class Vertices:
     data: dict[int, dict[str, Any]] = field(default_factory=dict)
 
 
-def read_vertices(arguments: list[str], header_line: int, lines: Lines) -> Vertices:
+def read_vertices(arguments: list[str], lines: Lines) -> Vertices:
     """Read the numbers after ``*Vertices``, and the lines below it."""
-    vertices = Vertices(header_line, *_counts(arguments, header_line, lines))
+    number = lines.first_number
+    if len(arguments) > 2 or not all(map(str.isdecimal, arguments)):
+        raise lines.error(number, "*Vertices takes a count and, for two modes, the first's count")
+    if any(float(argument) > MAX_VERTICES for argument in arguments):
+        raise lines.error(number, f"the limit is {MAX_VERTICES:,} vertices")
+    counts: list[Any] = [int(float(argument)) for argument in arguments]
+    if counts[1:] > counts[:1]:
+        raise lines.error(number, "the first mode has more vertices than the whole network")
+    vertices = Vertices(number, *counts)
     for number, line in lines.content():
-        first, *others = line.split(None, 1)
-        id_ = as_id(first, lines, number)
+        if (match := _VERTEX.fullmatch(line)) is None:
+            raise lines.error(number, "the name's quote is not closed")
+        id_ = as_id(match["id"], lines, number)
         if id_ in vertices.data:
             raise lines.error(number, f"vertex {id_} is listed twice")
         if len(vertices.data) == vertices.count:
             raise lines.error(number, f"*Vertices declares only {vertices.count:,} vertices")
         data = vertices.data[id_] = {FILE_ID: id_}
-        if others and others[0][0] not in COMMENT_MARKS:
-            name, rest = _split_name(others[0], lines, number)
-            if name:
-                vertices.names[id_] = name
-            if rest:
-                data.update(_numbers_after_name(rest.split(), lines, number))
+        if name := match["word"] or unescaped(match["name"] or match["quotes"] or ""):
+            vertices.names[id_] = name
+        if match["rest"]:
+            data.update(_numbers_after_name(match["rest"].split(), lines, number))
     return vertices
-
-
-def _counts(arguments: list[str], number: int, lines: Lines) -> tuple[int | None, int | None]:
-    if len(arguments) > 2 or not all(map(str.isdecimal, arguments)):
-        raise lines.error(number, "*Vertices takes a count and, for two modes, the first's count")
-    if any(float(argument) > MAX_VERTICES for argument in arguments):
-        raise lines.error(number, f"the limit is {MAX_VERTICES:,} vertices")
-    counts = [int(float(argument)) for argument in arguments]
-    if len(counts) == 2 and counts[1] > counts[0]:
-        raise lines.error(number, "the first mode has more vertices than the whole network")
-    return (counts[0] if counts else None), (counts[1] if len(counts) == 2 else None)
-
-
-def _split_name(text: str, lines: Lines, number: int) -> tuple[str, str]:
-    """Split off a name, which may hold quotes, from options, which may be quoted too."""
-    if text[0] != '"':
-        name, *rest = text.split(None, 1)
-        return name, "".join(rest)
-    left = text.count('"')
-    if left == 2:
-        _, name, after = text.split('"')
-        return unescaped(name), after
-    for quote in re.finditer('"', text):
-        left -= 1
-        end = quote.start()
-        if end and left % 2 == 0 and not text[end + 1 : end + 2].strip():
-            return unescaped(text[1:end]), text[end + 1 :]
-    raise lines.error(number, "the name's quote is not closed")
 
 
 def _numbers_after_name(words: list[str], lines: Lines, number: int) -> dict[str, float]:

@@ -20,15 +20,13 @@ _DIGITS = re.compile(r"\d+")
 def keys_of(labels: Sequence[str]) -> tuple[list[Any], Integers]:
     """Return the nodes' keys, and each label's place among them. Labels may spell the same node."""
     if (ids := _as_ids(labels)) is not None:
-        keys = sorted(set(ids))
-        place_of_id = dict(zip(keys, range(len(keys)), strict=True))
-        return keys, np.fromiter(map(place_of_id.__getitem__, ids), np.int32, len(ids))
+        kind = np.int64 if max(map(abs, ids)) < 2**63 else object
+        keys, places = np.unique(np.array(ids, kind), return_inverse=True)
+        return keys.tolist(), places
     # Names that look the same, as "é" does in its two spellings, are one node under the first.
-    composed = labels if all(map(str.isascii, labels)) else list(map(_composed, labels))
-    if len(set(composed)) == len(labels):
-        return list(labels), np.arange(len(labels), dtype=np.int32)
     place_of: dict[str, int] = {}
-    places = np.array([place_of.setdefault(name, len(place_of)) for name in composed], np.int32)
+    composed = labels if all(map(str.isascii, labels)) else map(_composed, labels)
+    places = np.array([place_of.setdefault(name, len(place_of)) for name in composed])
     return [labels[first] for first in np.unique(places, return_index=True)[1].tolist()], places
 
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import gzip
+import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 MAX_BYTES = 2 * 2**30
 #: A gzip may unpack to this many times its size, and any gzip to `ALWAYS_UNPACKED` bytes.
@@ -18,7 +20,9 @@ ALWAYS_UNPACKED = 64 * 2**20
 
 COMMENT_MARKS = ("#", "%")
 
-_BLOCK = 2**16
+#: What a file without a byte-order mark may be in. Other text is hardly ever valid UTF-8.
+_UNMARKED = ("utf-8", "windows-1252")
+_LINE = re.compile(r"(?s:(?=.))(.*)\n?")
 _SHOWN = 120
 
 
@@ -60,15 +64,13 @@ def read_text(path: Path, encoding: str | None) -> str:
             lines = Lines.of(path, data.decode(encoding, "replace"))
             before = Lines.of(path, data[: error.start].decode(encoding, "replace"))
             raise lines.error(before.text.count("\n") + 1, f"this is not {encoding}") from None
-    # Tables of symbols and numbers look like noise, so no reading is ruled out for that.
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e9)
-    if not readings:
+    decoded = UnicodeDammit(data or b"\n", user_encodings=_UNMARKED)
+    is_known = decoded.original_encoding in (*_UNMARKED, "utf-16le", "utf-16be")
+    if decoded.contains_replacement_characters or not is_known:
         raise ValueError(
             f"{path} is not text in UTF-8, UTF-16 or Windows-1252. If it is text, pass encoding=."
         )
-    # The ranking favours common letters, which would garble valid UTF-8 in a rare script.
-    best = min(readings, key=lambda reading: reading.encoding != "utf_8")
-    return str(best).removeprefix("\ufeff")
+    return decoded.unicode_markup or ""
 
 
 @dataclass(frozen=True)
@@ -89,16 +91,7 @@ class Lines:
         return cls(path, text, 0, len(text))
 
     def __iter__(self) -> Iterator[str]:
-        return chain.from_iterable(block.split("\n") for block in self.blocks())
-
-    def blocks(self) -> Iterator[str]:
-        """Yield the lines, as many at a time as stay in the processor's cache."""
-        start = self.start
-        while start < self.end:
-            end = self.text.find("\n", start + _BLOCK, self.end)
-            end = self.end if end < 0 else end
-            yield self.text[start:end]
-            start = end + 1
+        return map(itemgetter(1), _LINE.finditer(self.text, self.start, self.end))
 
     def numbered(self) -> Iterator[tuple[int, str]]:
         return enumerate(self, self.first_number)
@@ -125,6 +118,10 @@ class Lines:
         """Make the error for any line of the file."""
         line = next(islice(Lines(self.path, self.text, 0, len(self.text)), number - 1, None), "")
         return ValueError(f"{self.path}, line {number}: {cause}\n    {shown(line)}")
+
+    def refusal(self, number: int) -> Callable[[int, str], ValueError]:
+        """Blame a line for a fault in any of its values."""
+        return lambda _, cause: self.error(number, cause)
 
 
 def shown(text: str) -> str:

@@ -1,14 +1,16 @@
-"""The rows of a link list: what separates their cells, and which lines are comments."""
+"""Rows of cells, which the csv module splits: what separates them, and which lines are comments."""
 
 from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Callable, Iterator
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from multifocal.formats.text.lines import COMMENT_MARKS, Lines
+from multifocal.formats.text.lines import Lines
 from multifocal.formats.text.numbers import is_number
 
 #: None stands for any run of spaces and tabs.
@@ -16,7 +18,15 @@ Separator = str | None
 
 SEPARATORS = ("\t", ";", ",")
 
-_SPACED_LINK = re.compile(r"[^\s,;]++ ++[^\s,;]++ ++(\{.*\}|[\d.]++(,\d++)?)")
+_BATCH = 1_000
+_SPACED_LINK = re.compile(r"[^\s,;|]++ ++[^\s,;|]++ ++[\d.]++(,\d++)?")
+# Some rows, or else a line that begins as a comment. Within a quoted cell, no line does.
+_QUOTED = r'(?<![^\s,;|])"[^"]*+(?:""[^"]*+)*"'
+_STRETCH = re.compile(
+    rf'((?:(?![ \t]*+[#%])(?:[^\n"]++|{_QUOTED}|")*(?:\n|\Z)){{1,{_BATCH}}})|.+\n?'
+)
+_WORD = r'(?:(?:"[^"\n]*+")+|[^ \n"][^ \n]*+)'
+_LAST_COMMENT = re.compile(rf"(?m)^( *+{_WORD}(?:(?= ++[#%](?!\S))|(?: ++{_WORD})+?)) ++[#%].*")
 
 
 class Row(NamedTuple):
@@ -25,29 +35,78 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+@dataclass(frozen=True)
+class Rows:
+    """The rows that hold anything."""
+
+    lines: Lines
+    separator: Separator
+    #: Is asked, with its place in the text, about each line that begins as a comment.
+    is_row: Callable[[int, str], bool] = lambda *_: False
+    #: Changes stretches of lines before they are split.
+    rewrite: Callable[[str], str] = str
+
+    def __iter__(self) -> Iterator[Row]:
+        reader, number = self._reader(), self.lines.first_number
+        try:
+            for cells in reader:
+                if any(cells):
+                    yield Row(number, _tidy(cells))
+                number = self.lines.first_number + reader.line_num
+        except csv.Error as error:
+            cause = f"a quote is unpaired or out of place ({error})"
+            raise self.lines.error(number, cause) from None
+
+    def columns(
+        self, places: Iterable[int], width: int | None = None, too_wide: str = ""
+    ) -> list[list[str]]:
+        """Return some columns, with "" where a row is short. A row may have `width` cells."""
+        columns: list[tuple[int, list[str]]] = [(place, []) for place in places]
+        rows = filter(any, self._reader())
+        try:
+            while batch := list(islice(rows, _BATCH)):
+                widths = set(map(len, batch))
+                if width and max(widths) > width and any(len(_tidy(r)) > width for r in batch):
+                    row = next(row for row in self if len(row.cells) > width)
+                    cause = f"the row has {len(row.cells)} columns, {too_wide}"
+                    raise self.lines.error(row.number, cause)
+                for place, column in columns:
+                    if place < min(widths):
+                        column += map(str.strip, map(itemgetter(place), batch))
+                    else:
+                        column += [row[place].strip() if place < len(row) else "" for row in batch]
+        except csv.Error:
+            sum(1 for _ in self)  # this names the line
+            raise
+        return [column for _, column in columns]
+
+    def error(self, row: int, cause: str) -> ValueError:
+        return self.lines.error(next(islice(self, row, None)).number, cause)
+
+    def _reader(self) -> Any:
+        return _split(chain.from_iterable(self._stretches()), self.separator, strict=True)
+
+    def _stretches(self) -> Iterator[Iterable[str]]:
+        for match in _STRETCH.finditer(self.lines.text, self.lines.start, self.lines.end):
+            text = match[0].removesuffix("\n")
+            if match[1] is None and not self.is_row(match.start(), text.strip()):
+                text = ""
+            text = self.rewrite(text)
+            if self.separator is None:
+                text = text.replace("\t", " ")
+                if "#" in text or "%" in text:
+                    text = _LAST_COMMENT.sub(r"\1", text)
+            lines = map(str.rstrip, text.split("\n"))
+            # A quoted cell may go on over the following lines.
+            yield map("{}\n".format, lines) if '"' in text else lines
+
+
 def cells_of(line: str, separator: Separator) -> list[str]:
     """Split one line, whatever its faults."""
     try:
-        return _tidy(_split(line, iter(()), separator, strict=False))
+        return _tidy(next(_split([line if separator else line.replace("\t", " ")], separator)))
     except csv.Error:
         return [line]
-
-
-def read_rows(
-    lines: Lines, separator: Separator, is_link: Callable[[int, str], bool] = lambda *_: False
-) -> Iterator[tuple[int, list[str]]]:
-    """Yield the rows that hold anything. `is_link` is asked about lines that begin as comments."""
-    numbered = lines.numbered()
-    following = (line + "\n" for _, line in numbered)
-    for number, line in numbered:
-        if line.lstrip().startswith(COMMENT_MARKS) and not is_link(number, line):
-            continue
-        try:
-            cells = _tidy(_split(line, following, separator, strict=True))
-        except csv.Error as error:
-            raise lines.error(number, f"a quote is unpaired or out of place ({error})") from None
-        if cells:
-            yield number, cells
 
 
 def separator_of(sample: list[str]) -> Separator:
@@ -55,10 +114,13 @@ def separator_of(sample: list[str]) -> Separator:
     if all(map(_SPACED_LINK.fullmatch, sample[1:] or sample)):
         return None
 
-    def links_with(separator: str) -> int:
+    def links_with(separator: Separator) -> int:
         return sum(len(cells_of(line, separator)) > 1 for line in sample)
 
     best = max(SEPARATORS, key=links_with)
+    # Bars are common in names, such as those of proteins.
+    if links_with("|") > max(links_with(best), links_with(None)):
+        return "|"
     spaced = sum(len(cells_of(line, None)) > 1 and best not in line for line in sample)
     if not links_with(best) or links_with(best) < spaced:
         return None
@@ -69,31 +131,12 @@ def separator_of(sample: list[str]) -> Separator:
     return best
 
 
-def _split(line: str, following: Iterator[str], separator: Separator, strict: bool) -> list[str]:
-    if separator is not None:
-        if '"' not in line:
-            return line.split(separator)
-    elif '"' not in line or line.endswith("}"):
-        return _without_comment(line.split()) if "#" in line or "%" in line else line.split()
-    else:
-        line = line.replace("\t", " ").lstrip()
-    # A quoted cell may go on over the following lines.
-    source = chain([line.rstrip() + "\n"], following)
-    cells = next(
-        csv.reader(source, delimiter=separator or " ", skipinitialspace=True, strict=strict)
-    )
-    return cells if separator else _without_comment(cells)
-
-
-def _without_comment(words: list[str]) -> list[str]:
-    for place, word in enumerate(words):
-        if word in COMMENT_MARKS or (place > 1 and word.startswith(COMMENT_MARKS)):
-            return words[:place]
-    return words
+def _split(lines: Iterable[str], separator: Separator, strict: bool = False) -> Any:
+    return csv.reader(lines, delimiter=separator or " ", skipinitialspace=True, strict=strict)
 
 
 def _tidy(cells: list[str]) -> list[str]:
     cells = list(map(str.strip, cells))
-    while cells and not cells[-1]:
+    while len(cells) > 1 and not cells[-1]:
         cells.pop()
     return cells
