@@ -1,4 +1,5 @@
 import pickle
+import sys
 
 import networkx as nx
 import numpy as np
@@ -108,6 +109,15 @@ def test_names_come_as_they_first_appear(kind):
 )
 def test_every_type_of_text(table):
     assert groups(mf.community_vmt(table, **COLUMNS)) == groups(SIDES)
+
+
+@pytest.mark.parametrize("has_arrow", [True, False])
+@pytest.mark.parametrize("odd", ["é", "a\0b", "\ud800", 7, (1, 2)])
+def test_any_label_among_pandas_texts(monkeypatch, has_arrow, odd):
+    table = pd.DataFrame({"from": ["x"] * 200 + [odd], "to": "y"}, dtype=object)
+    if not has_arrow:
+        monkeypatch.setitem(sys.modules, "pyarrow", None)
+    assert mf.flow(table).nodes == ("x", "y", odd)
 
 
 def test_large_ids_stay_apart():

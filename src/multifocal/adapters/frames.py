@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
@@ -122,8 +123,11 @@ def _codes(series: Any) -> NDArray[Any] | None:
     import narwhals.stable.v2 as nw
 
     if series.implementation.is_pandas():
-        with suppress(TypeError):  # something that is no label, among the texts
-            codes = series.to_native().factorize()[0]
+        native = series.to_native()
+        with suppress(TypeError, UnicodeError):  # something that is no text, among the texts
+            if native.dtype == object and sys.modules.get("pyarrow"):
+                return _codes_by_arrow(native.to_numpy().tolist())
+            codes = native.factorize()[0]
             return codes if codes.min() >= 0 else None
     elif series.null_count():
         return None
@@ -133,6 +137,15 @@ def _codes(series: Any) -> NDArray[Any] | None:
         texts = series.to_native().cast("large_string")
         return np.asarray(texts.combine_chunks().dictionary_encode().indices)
     return None
+
+
+def _codes_by_arrow(texts: list[str]) -> NDArray[Any] | None:
+    """Python's strings lie scattered in memory, and joining them is the quickest way out."""
+    import pyarrow as pa
+    from pyarrow.compute import split_pattern
+
+    parts = split_pattern(pa.array(["\0".join(texts)], pa.large_string()), "\0").flatten()
+    return np.asarray(parts.dictionary_encode().indices) if len(parts) == len(texts) else None
 
 
 def _whole(column: NDArray[Any]) -> NDArray[Any]:
