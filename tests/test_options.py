@@ -84,3 +84,11 @@ def test_signatures_spell_out_the_model(function):
 def test_every_option_is_described():
     for name in inspect.signature(mf.community_vmt).parameters:
         assert f"{name} : " in mf.community_vmt.__doc__
+
+
+@pytest.mark.parametrize("probability", [1e-17, 5e-324])
+def test_a_teleportation_that_vanishes_beside_1(probability):
+    traps = nx.DiGraph([(0, 1), (1, 1), (0, 2), (2, 2), (3, 2)])
+    flow = mf.flow(traps, teleportation_probability=probability)
+    # Jumps land on the nodes as 2 : 1 : 1 : 1, and node 0 sends half to each trap.
+    assert flow.node_flow == pytest.approx([0, 0.4, 0.6, 0])

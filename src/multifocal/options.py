@@ -117,7 +117,8 @@ def _teleportation(name: str, value: object) -> float:
     probability = real_number(name, value)
     if not 0 < probability <= 1:
         raise ValueError(f"{name} must be above 0 and at most 1, not {value!r}")
-    return probability
+    # Below this, 1 - probability rounds to 1, and a walker could never leave a self-link.
+    return max(probability, 1e-16)
 
 
 def checked_column(name: str, value: object) -> Column:

@@ -243,3 +243,15 @@ def test_the_bar_waits_until_a_call_is_slow(progress, wait, shown, monkeypatch, 
 def test_bad_options_are_named(options):
     with pytest.raises(ValueError, match=next(iter(options))):
         Runner(**options)
+
+
+def test_workers_under_a_config_without_memory_maps():
+    graph = nx.ring_of_cliques(6, 4)
+    with joblib.parallel_config(mmap_mode=None):
+        result = mf.community_vmt(graph, num_trials=2, n_jobs=2)
+    assert result.paths == mf.community_vmt(graph, num_trials=2).paths
+
+
+def test_a_bar_with_nowhere_to_go(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", None)
+    assert len(mf.community_vmt(nx.ring_of_cliques(6, 4), progress=True)) == 6

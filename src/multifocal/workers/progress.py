@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -33,7 +34,8 @@ class Bar:
         self.draw()
 
     def draw(self) -> None:
-        if time.monotonic() < self._due:
+        # There is no stream to draw on under pythonw, or in some frozen programs.
+        if time.monotonic() < self._due or sys.stderr is None:
             return
         with self._lock:
             if self._tqdm is None:

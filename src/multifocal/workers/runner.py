@@ -146,6 +146,7 @@ class _Workers:
             backend=self._backend,
             return_as="generator" if streams else "list",
             max_nbytes=0,
+            mmap_mode="r",  # without a mode, the workers can't open what is mapped for them
         )(joblib.delayed(work)(self._content, item) for item in items)
         try:
             for result in results:  # noqa: UP028  (`yield from` would close them noisily)
