@@ -18,6 +18,8 @@ from typing import Any
 import numpy as np
 
 from multifocal.adapters.edge_list import EdgeList, Nodes
+from multifocal.adapters.igraph_ids import vertex_labels
+from multifocal.adapters.igraph_snapshot import Contents, IgraphSnapshot
 from multifocal.adapters.known_attributes import IDS_KEY, NAME_ATTRIBUTES, POSITION_ATTRIBUTES
 from multifocal.checks import is_missing
 from multifocal.core.search.task import Reasons, Task
@@ -69,7 +71,7 @@ def reduce_problem(problem: Problem) -> tuple[Any, ...]:
         "options": options,
         "given": sorted(model["given"]),
         "kept": _kept_attributes(problem),
-        "graph": problem.attributes.graph if edges.kind == "igraph" else None,
+        "igraph": problem.attributes.source.contents() if edges.kind == "igraph" else None,
     }
     return restore_prepared, (VERSION, state)
 
@@ -77,7 +79,8 @@ def reduce_problem(problem: Problem) -> tuple[Any, ...]:
 def _kept_attributes(problem: Problem) -> dict[str, Sequence[Any]]:
     """Return the node attributes without which a result would be drawn or written differently."""
     kept = {}
-    for name in dict.fromkeys(chain([IDS_KEY], *POSITION_ATTRIBUTES, NAME_ATTRIBUTES)):
+    drawn_by = () if problem.edges.kind == "igraph" else (*POSITION_ATTRIBUTES, NAME_ATTRIBUTES)
+    for name in dict.fromkeys(chain([IDS_KEY], *drawn_by)):
         values = problem.attributes.column(name, problem.edges.nodes.labels)
         if values and name in NAME_ATTRIBUTES:  # they may be any objects, which needn't pickle
             values = [None if is_missing(value) else str(value) for value in values]
@@ -89,6 +92,8 @@ def _kept_attributes(problem: Problem) -> dict[str, Sequence[Any]]:
 def restore_prepared(version: int, state: State) -> Problem:
     check_version(version)
     labels, source, weight = state["labels"], state["source"], state["weight"]
+    if state["kind"] == "igraph":
+        labels = vertex_labels(len(labels), state["names"])
     edges = EdgeList(
         state["kind"],
         Nodes(labels, state["names"], state["origins"]),
@@ -102,7 +107,21 @@ def restore_prepared(version: int, state: State) -> Problem:
     model = checked_model(_VERSION_2_DEFAULTS | state["options"])
     model["given"] = frozenset(state["options" if version == 2 else "given"])
     kept = {name: dict(zip(labels, values, strict=True)) for name, values in state["kept"].items()}
-    return problem_of(edges, model, NodeAttributes(state["graph"], kept))
+    return problem_of(edges, model, NodeAttributes(_snapshot(state, edges), kept))
+
+
+def _snapshot(state: State, edges: EdgeList) -> IgraphSnapshot | None:
+    if edges.kind != "igraph":
+        return None
+    if "igraph" in state:
+        return IgraphSnapshot(edges, state["igraph"])
+    # Version 2 held the graph itself, which may have changed between the search and the pickle.
+    graph, names = state["graph"], edges.nodes.names
+    on_vertices = {} if names is None else {"name": list(names)}
+    bare = Contents(
+        directed=graph.is_directed(), graph_attrs={}, vertex_attrs=on_vertices, edge_attrs={}
+    )
+    return IgraphSnapshot(edges, bare, graph)
 
 
 def reduce_result(result: Communities) -> tuple[Any, ...]:

@@ -1,7 +1,12 @@
+from xml.etree import ElementTree
+
 import igraph
 import networkx as nx
 import numpy as np
 import pytest
+import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from support.graphs import FORMS, TRIANGLES
 
 import multifocal as mf
@@ -51,3 +56,52 @@ def test_the_nodes_plain_attributes_come_along(saved):
 
 def test_an_empty_result(saved):
     assert len(saved(nx.Graph().community_vmt())) == 0
+
+
+@pytest.mark.parametrize("suffix", READERS)
+@pytest.mark.parametrize("directed", [True, False])
+def test_every_link_has_an_id_of_its_own(tmp_path, suffix, directed):
+    graph = nx.MultiDiGraph([(0, 1), (0, 1), (1, 0), (1, 2, {"id": 0})])
+    graph.community_vmt(directed=directed).write(path := tmp_path / f"map{suffix}")
+    assert len({edge.get("id") for edge in ElementTree.parse(path).iterfind(".//{*}edge")}) == 4
+
+
+def test_the_links_own_attributes_come_along(saved):
+    line = shapely.LineString([(0, 0), (1, 0.5)])
+    graph = nx.MultiGraph(
+        [("a", "b", {"trips": 5, "weight": 9, "geometry": line, "osmid": [1, 2]})]
+    )
+    graph.add_edge("a", "b", trips=70, osmid=3, far=-np.inf)
+    first, second = saved(graph.community_vmt(weight="trips"))["a"]["b"].values()
+    own = {"weight": 5, "weight_": 9, "geometry": "LINESTRING (0 0, 1 0.5)", "osmid": "[1, 2]"}
+    assert first.items() >= own.items()
+    assert (second["weight"], second["trips"], second["far"]) == (70, 70, -np.inf)
+
+
+def test_no_link_gets_the_attributes_of_another(saved):
+    graph = nx.MultiGraph([("a", "b", {"n": 1}), ("a", "b", {"n": 2}), ("b", "c", {"n": 3})])
+    result = graph.community_vmt()
+    graph.remove_edge("a", "b", 0)
+    assert [n for *_, n in saved(result).edges(data="n")] == [None, None, 3]
+
+
+def test_graphml_has_the_graphs_attributes_and_igraph_reads_it(tmp_path):
+    graph = nx.Graph([("a", "b", {"open": True})], crs={"init": "epsg:4326"}, year=2020)
+    graph.community_vmt().write(path := tmp_path / "map.graphml")
+    read = igraph.read(str(path))
+    assert (read["crs"], read["year"], read.es["open"]) == ("{'init': 'epsg:4326'}", 2020, [True])
+
+
+TEXT = st.text(st.sampled_from("a %s_<>&\"'\n\r\t;#é😀"), max_size=6)
+
+
+@pytest.mark.parametrize("suffix", READERS)
+@settings(max_examples=30, derandomize=True, deadline=None)
+@given(labels=st.lists(TEXT, min_size=2, max_size=4, unique=True), name=TEXT, value=TEXT)
+def test_any_text_stays_text(tmp_path_factory, suffix, labels, name, value):
+    graph = nx.path_graph(labels)
+    nx.set_edge_attributes(graph, value, f"a{name}")
+    graph.community_vmt(num_trials=1).write(path := tmp_path_factory.mktemp("a") / f"a{suffix}")
+    for G in (READERS[suffix](path), mf.read_network(path)):
+        assert [label or "" for _, label in G.nodes(data="label")] == labels
+        assert [data.get(f"a{name}", "") for data in G.edges.values()] == [value] * len(labels[1:])

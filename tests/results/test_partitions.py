@@ -162,3 +162,28 @@ def test_what_only_looks_like_a_partition_is_refused(make, message):
     graph = nx.Graph(TRIANGLES)
     with pytest.raises((TypeError, ValueError), match=message):
         mf.codelength(graph, make(graph))
+
+
+def numbered(names):
+    return igraph.Graph(TRIANGLES, vertex_attrs={"name": names})
+
+
+@pytest.mark.parametrize(
+    "names", [[1, 4, 6, 2, 3, 5], [10, 40, 60, 20, 30, 50], [*"abc", 1, 2, 7.5]]
+)
+def test_names_that_are_numbers_count(names):
+    by_name = dict(zip(names, "aaabbb", strict=True))
+    for partition in (by_name, pd.Series(by_name), [set(names[:3]), set(names[3:])], HALVES):
+        assert mf.codelength(numbered(names), partition, variable=False) == pytest.approx(BITS)
+
+
+def test_numbers_that_are_both_names_and_ids_are_not_guessed():
+    graph = numbered([0, 3, 5, 1, 2, 4])
+    with pytest.raises(ValueError, match="both vertex names and the ids of other vertices"):
+        mf.codelength(graph, HALVES)
+    result = graph.community_vmt()
+    by_vertex = {graph.vs.find(name=name): name in (0, 3, 5) for name in range(6)}
+    own = list(result), result.to_dict(), pickle.loads(pickle.dumps(result)).to_dict()
+    for partition in (by_vertex, result.membership, "community_vmt", *own):
+        assert mf.codelength(graph, partition, variable=False) == pytest.approx(BITS)
+    assert b"multifocal" not in pickle.dumps(own)

@@ -14,6 +14,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from multifocal.adapters.igraph_ids import VertexId
 from multifocal.core.arrays import Floats, Indices, Integers, Mask
 from multifocal.options import Model
 
@@ -69,16 +70,12 @@ class Nodes:
         """Find nodes by label, igraph name or igraph vertex; `what` names the argument."""
         vertex = getattr(sys.modules.get("igraph"), "Vertex", None)
         if vertex in set(map(type, nodes)):
-            nodes = [node.index if type(node) is vertex else node for node in nodes]
+            nodes = [VertexId(node.index) if type(node) is vertex else node for node in nodes]
         are_ids = isinstance(self.labels, range) and set(map(type, nodes)) == {int}
         if are_ids and 0 <= min(nodes) <= max(nodes) < len(self):
             return np.fromiter(nodes, np.int32, len(nodes))
-        position = self.position
-        if self.names is not None and any(isinstance(node, str) for node in nodes):
-            position = dict(zip(self.names, range(len(self.names)), strict=True))
-            if len(position) < len(self.names):
-                raise ValueError(f"{what} gives vertex names, but they repeat: use vertex ids")
         try:
+            position = self._by_name(nodes, what) or self.position
             return np.fromiter(map(position.__getitem__, nodes), np.int32, len(nodes))
         except KeyError as error:
             raise ValueError(
@@ -86,6 +83,25 @@ class Nodes:
             ) from None
         except TypeError as error:
             raise TypeError(f"{what} must hold nodes of the graph: {error}") from None
+
+    def _by_name(self, nodes: Collection[Any], what: str) -> dict[Any, int] | None:
+        """Return each vertex name's place, if names are what these nodes are."""
+        if self.names is None or VertexId in set(map(type, nodes)):
+            return None
+        are_ids = all(map(self.position.__contains__, nodes))
+        if are_ids and isinstance(self.labels, range):  # no name is a number
+            return None
+        position = dict(zip(self.names, range(len(self)), strict=True))
+        if not are_ids:
+            if len(position) < len(self):
+                raise ValueError(f"{what} gives vertex names, but they repeat: use vertex ids")
+            return position
+        if all(map(position.__contains__, nodes)) and any(position[n] != n for n in nodes):
+            raise ValueError(
+                f"{what} has numbers that are both vertex names and the ids of other vertices. "
+                "Give the vertices themselves: G.vs.find(name=number) or G.vs[number]."
+            )
+        return None
 
     @property
     def names_or_labels(self) -> Sequence[Any]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from multifocal.adapters.edge_list import ABSENT, Adapter, EdgeList, Nodes
 from multifocal.adapters.igraph_edges import edge_ends
+from multifocal.adapters.igraph_ids import vertex_labels
 from multifocal.adapters.sides import read_direction, read_features
 from multifocal.adapters.weights import read_weights
 from multifocal.options import Model
@@ -37,12 +38,12 @@ class IgraphAdapter(Adapter):
             tuple(vertices[attribute]) if attribute in vertices.attributes() else None
             for attribute in ("name", "_nx_name")  # Graph.from_networkx writes the second
         )
-        return Nodes(range(len(vertices)), names, origins)
+        return Nodes(vertex_labels(len(vertices), names), names, origins)
 
     def node_values(self, attribute: str) -> dict[Hashable, Any]:
         if attribute not in self.graph.vertex_attributes():
             return {}
-        return _present(dict(enumerate(self.graph.vs[attribute])))
+        return _present(dict(zip(self.nodes().labels, self.graph.vs[attribute], strict=True)))
 
     def node_attributes(self) -> set[Hashable]:
         return set(self.graph.vertex_attributes())

@@ -19,7 +19,7 @@ from multifocal.options import Model, checked_model
 def matching_nodes(ours: Nodes, theirs: Nodes) -> Indices:
     """Return the place among a result's nodes of each node of a graph. Both must have the same."""
     our_keys, their_keys = _keys(ours, theirs), _keys(theirs, ours)
-    if _are_identical(our_keys, their_keys):
+    if are_identical(our_keys, their_keys):
         return np.arange(len(ours), dtype=np.int32)
     position = Nodes(our_keys).position
     if strays := position.keys() ^ set(their_keys):
@@ -69,7 +69,7 @@ def _keys(nodes: Nodes, other: Nodes) -> Sequence[Any]:
     return nodes.labels
 
 
-def _are_identical(ours: Sequence[Any], theirs: Sequence[Any]) -> bool:
+def are_identical(ours: Sequence[Any], theirs: Sequence[Any]) -> bool:
     if len(ours) != len(theirs):
         return False
     if isinstance(ours, range) and isinstance(theirs, range):

@@ -13,7 +13,9 @@ from typing import TextIO
 
 from multifocal.formats.collector import collector_paused
 from multifocal.formats.infomap.writing import clu_lines, ftree_lines, tree_lines
-from multifocal.formats.markup.writing import write_gexf, write_graphml
+from multifocal.formats.markup.columns import Network
+from multifocal.formats.markup.gexf import gexf_lines
+from multifocal.formats.markup.graphml import graphml_lines
 from multifocal.formats.spreadsheet import write_csv
 from multifocal.results.communities import Communities
 
@@ -29,8 +31,8 @@ _WRITERS: dict[str, Writer] = {
     ".ftree": _by_lines(ftree_lines),
     ".clu": _by_lines(clu_lines),
     ".csv": write_csv,
-    ".graphml": write_graphml,
-    ".gexf": write_gexf,
+    ".graphml": _by_lines(lambda result: graphml_lines(Network.of(result))),
+    ".gexf": _by_lines(lambda result: gexf_lines(Network.of(result))),
 }
 
 

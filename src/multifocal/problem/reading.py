@@ -18,7 +18,8 @@ from multifocal.problem.problem import Problem
 
 def read_problem(G: Graph, model: Model) -> Problem:
     """Read a graph under checked options, ready for any number of searches."""
-    return problem_of(adapter_for(G, model).read(model), model, NodeAttributes.of(G))
+    problem = problem_of(adapter_for(G, model).read(model), model, NodeAttributes(None, {}))
+    return replace(problem, attributes=NodeAttributes.of(G, problem.edges))
 
 
 def problem_of(edges: EdgeList, model: Model, attributes: NodeAttributes) -> Problem:

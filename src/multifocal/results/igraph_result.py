@@ -30,6 +30,27 @@ class IgraphCommunities(Communities, igraph.VertexClustering):  # type: ignore[m
     def _graph(self) -> Any:
         return self._found.problem.attributes.graph
 
+    @property
+    def graph(self) -> Any:
+        """The user's graph or, once its vertices or edges have changed, a copy of it as it was."""
+        # People ask for it in loops over the vertices. The methods use `_graph`'s full check.
+        return self._found.problem.attributes.source.graph_at_a_glance
+
+    def crossing(self) -> list[bool]:
+        """Tell for each edge whether it runs between two communities."""
+        edges, community = self._found.problem.edges, self._columns.community
+        crosses: list[bool] = (community[edges.source] != community[edges.target]).tolist()
+        return crosses
+
+    def subgraphs(self) -> list[Any]:
+        """Return the graph of each community."""
+        return list(map(self._graph.subgraph, self))
+
+    def cluster_graph(self, combine_vertices: Any = None, combine_edges: Any = None) -> Any:
+        """Return a graph with a vertex for each community, as ``VertexClustering`` does."""
+        plain = igraph.VertexClustering(self._graph, self._membership)
+        return plain.cluster_graph(combine_vertices, combine_edges)
+
     @cached_property
     def _modularity_params(self) -> dict[str, Any]:
         edges = self._found.problem.edges

@@ -40,13 +40,13 @@ def as_tree(partition: Partition, problem: Problem, what: str = "partition") -> 
 
 def labels_on(partition: Partition, problem: Problem, what: str) -> NDArray[Any]:
     """Return the label or path of each of a problem's nodes. A result counts at its level."""
-    G = problem.attributes.graph
+    G = problem.attributes.graph if isinstance(partition, str) else None
     return problem.nodes.inward(labels_of(partition, problem.edges.nodes, G, what))
 
 
 def labels_of(partition: Partition, nodes: Nodes, G: Graph, what: str) -> NDArray[Any]:
     """Return the label or path of each of `nodes`. A result counts at its level."""
-    found_on, _ = origin_of(partition)
+    found_on = _nodes_of(partition)
     if found_on is not None:
         clustering: Any = partition
         return np.array(clustering.membership, np.int32)[matching_nodes(found_on, nodes)]
@@ -69,11 +69,18 @@ def origin_of(partition: Any) -> tuple[Nodes | None, Graph]:
     """Return the nodes and the graph that a result or a ``VertexClustering`` was found on."""
     if isinstance(partition, Communities):
         return partition.columns.nodes, partition.found.problem.attributes.graph
+    nodes = _nodes_of(partition)
+    return nodes, None if nodes is None else partition.graph
+
+
+def _nodes_of(partition: Any) -> Nodes | None:
+    if isinstance(partition, Communities):
+        return partition.columns.nodes
     if is_instance(partition, "igraph", "VertexClustering"):
         if partition.graph.vcount() != partition.n:
             raise ValueError("the clustering's graph has gained or lost vertices since it was made")
-        return adapter_for(partition.graph).nodes(), partition.graph
-    return None, None
+        return adapter_for(partition.graph).nodes()
+    return None
 
 
 def as_mapping(
