@@ -1,8 +1,10 @@
 import gzip
 
+import igraph
 import networkx as nx
 import pytest
 from support.files import refused
+from support.graphs import TRIANGLES
 
 import multifocal as mf
 
@@ -100,3 +102,83 @@ def test_an_empty_file_and_an_unknown_suffix_are_refused(saved):
         mf.read_partition(saved("", "a.tree"))
     with pytest.raises(ValueError, match="must end in"):
         mf.read_partition(saved("1 1", "a.txt"))
+
+
+def named(names, order=range(6)):
+    """Two triangles, the first of the first three names, with the vertices in some order."""
+    edges = [(list(order).index(u), list(order).index(v)) for u, v in TRIANGLES]
+    return igraph.Graph(edges, vertex_attrs={"name": [names[place] for place in order]})
+
+
+def as_networkx(graph):
+    return nx.relabel_nodes(graph.to_networkx(), dict(enumerate(graph.vs["name"])))
+
+
+def groups(G, partition):
+    name = G.vs["name"].__getitem__ if isinstance(G, igraph.Graph) else lambda node: node
+    paths = set(partition.values())
+    return {frozenset(name(node) for node in partition if partition[node] == p) for p in paths}
+
+
+def halves(names):
+    return {frozenset(names[:3]), frozenset(names[3:])}
+
+
+SHUFFLED = [0, 3, 1, 4, 2, 5]
+NAMES = [list("abcdef"), [5, 0, 3, 1, 2, 4], list("503124"), [6, 1, 4, 2, 3, 5], list(range(6))]
+
+
+@pytest.mark.parametrize("names", NAMES)
+@pytest.mark.parametrize("suffix", [".tree", ".csv", ".clu"])
+@pytest.mark.parametrize("writer", [igraph.Graph.copy, as_networkx])
+@pytest.mark.parametrize("reader", [igraph.Graph.copy, as_networkx])
+def test_vertex_names_count_in_every_file(tmp_path, names, suffix, writer, reader):
+    mf.community_vmt(writer(named(names))).write(path := tmp_path / f"a{suffix}")
+    same, other = reader(named(names)), reader(named(names, SHUFFLED))
+    partition = mf.read_partition(path, same)
+    assert groups(same, partition) == halves(names)
+    assert mf.codelength(same, partition) == pytest.approx(mf.community_vmt(same).codelength)
+    if "# node order" in path.read_text():
+        with pytest.raises(ValueError, match="another order"):
+            mf.read_partition(path, other)
+    else:
+        assert groups(other, mf.read_partition(path, other)) == halves(names)
+    if suffix != ".clu":
+        assert groups(None, mf.read_partition(path)) == halves(names)
+
+
+@pytest.mark.parametrize("suffix", [".tree", ".csv", ".clu"])
+def test_other_vertex_names_are_refused(tmp_path, suffix):
+    named("abcdef").community_vmt().write(path := tmp_path / f"a{suffix}")
+    with pytest.raises(ValueError, match=r"has no node '[a-f]'|other nodes"):
+        mf.read_partition(path, named("uvwxyz"))
+
+
+@pytest.mark.parametrize("suffix", [".tree", ".csv", ".clu"])
+def test_vertex_names_that_repeat_go_by_id(tmp_path, suffix):
+    graph = named(["Li", "a", None, "Li", None, "b"])
+    graph.community_vmt().write(path := tmp_path / f"a{suffix}")
+    assert mf.read_partition(path, graph) == dict(enumerate([(0,)] * 3 + [(1,)] * 3))
+
+
+def test_another_programs_ids_are_names_unless_they_could_be_vertex_ids(saved):
+    names = [6, 1, 4, 2, 3, 5]
+    path = saved("6 1\n1 1\n4 1\n2 2\n3 2\n5 2", "a.clu")
+    graph = named(names)
+    assert groups(graph, mf.read_partition(path, graph)) == halves(names)
+    with pytest.raises(ValueError, match="fit both"):
+        mf.read_partition(saved("0 1\n1 1\n2 1\n3 2\n4 2\n5 2", "a.clu"), named(NAMES[1]))
+
+
+def test_the_first_releases_clu_has_vertex_ids(saved):
+    path = saved("# multifocal format 1, encoding: utf-8\n0 1\n1 1\n2 1\n3 2\n4 2\n5 2", "a.clu")
+    graph = named(NAMES[1])
+    assert groups(graph, mf.read_partition(path, graph)) == halves(NAMES[1])
+
+
+@pytest.mark.parametrize("vertices", ["", '1 "a"\n2 "b"\n3 "c"\n', '1 "3"\n2 "1"\n3 "2"\n'])
+def test_pajeks_clu_on_its_own_network(saved, vertices):
+    network = saved(f"*Vertices 3\n{vertices}*Edges\n1 2\n2 3\n", "a.net")
+    for G in (igraph.Graph.Read_Pajek(str(network)), mf.read_network(network), nx.path_graph(3)):
+        partition = mf.read_partition(saved("*Vertices 3\n1\n1\n2\n", "a.clu"), G)
+        assert list(partition.values()) == [(0,), (0,), (1,)]

@@ -1,6 +1,7 @@
 import csv
 import os
 import pickle
+import re
 
 import igraph
 import networkx as nx
@@ -147,3 +148,18 @@ def test_bad_paths_are_named(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"a\.tree"):
         result.write(tmp_path / "missing" / "a.tree")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("suffix", [".tree", ".ftree", ".clu"])
+def test_the_first_two_lines_are_as_infomaps_parser_needs_them(tmp_path, suffix):
+    mf.community_vmt(triangles()).write(path := tmp_path / f"a{suffix}")
+    version, _, first_read = path.read_text().splitlines()[:3]
+    assert re.match(r"# v\d+\.\d+\.\d+", version)
+    assert first_read == "# partitioned into 2 levels with 2 top modules"
+
+
+def test_no_name_is_written_empty(tmp_path):
+    labels = ["", " ", *"abcd"]
+    mf.community_vmt(triangles(*labels)).write(path := tmp_path / "a.ftree")
+    assert '""' not in path.read_text()
+    assert mf.read_partition(path).keys() == set(labels)

@@ -13,10 +13,17 @@ from multifocal.adapters.edge_list import Graph
 from multifocal.adapters.known_attributes import IDS_KEY
 from multifocal.adapters.matrix import MatrixAdapter
 from multifocal.adapters.pandas import PandasAdapter
+from multifocal.checks import is_instance
 from multifocal.formats.collector import collector_paused
 from multifocal.formats.infomap.reading import read_clu, read_tree
-from multifocal.formats.infomap.writing import ORDER_LINE, TEXT_LABELS_LINE, VERSION_LINE
-from multifocal.formats.node_ids import node_ids, order_checksum, spelled
+from multifocal.formats.infomap.writing import (
+    ORDER_LINE,
+    TEXT_LABELS_LINE,
+    VERSION_LINE,
+    VERTEX_IDS_LINE,
+    is_of_first_release,
+)
+from multifocal.formats.node_ids import NodeIds, node_ids, order_checksum, spelled
 from multifocal.formats.partition_rows import ModulePath, Rows
 from multifocal.formats.spreadsheet import VERSION_COLUMN, read_csv, type_of
 from multifocal.formats.text.labels import padded_ids
@@ -91,6 +98,8 @@ class _Nodes:
         nodes = adapter.read(self._model).nodes if is_table else adapter.nodes()
         self.labels = nodes.labels
         self.names = list(map(spelled, nodes.names or nodes.labels))
+        self.is_igraph = is_instance(G, "igraph", "Graph")
+        self.vertex_names = nodes.names
         ids = adapter.node_values(key) if (key := adapter.graph_value(IDS_KEY)) else {}
         self.file_ids = list(map(ids.get, nodes.labels)) if ids else None
 
@@ -117,17 +126,20 @@ def _refuse_repeats(rows: Rows, nodes: Sequence[Hashable]) -> None:
 def _own_keys(rows: Rows) -> Sequence[Hashable]:
     if not rows.names:
         return rows.ids
-    if rows.ids:
-        if rows.comment(TEXT_LABELS_LINE) is not None:
-            return node_keys(rows.ids, rows.names)
-        # A node without a name goes by its id.
-        pairs = zip(rows.ids, rows.names, strict=True)
-        return node_keys(rows.ids, [None if name in ("", str(i)) else name for i, name in pairs])
-    integers = ("int", "") if all(map(_INTEGER.fullmatch, rows.names)) else ("int",)
-    return [
-        int(name) if kind in integers and _INTEGER.fullmatch(name) else name
-        for name, kind in zip(rows.names, rows.types, strict=True)
-    ]
+    if rows.types:
+        integers = ("int", "") if all(map(_INTEGER.fullmatch, rows.names)) else ("int",)
+        typed = [
+            int(name) if kind in integers and _INTEGER.fullmatch(name) else name
+            for name, kind in zip(rows.names, rows.types, strict=True)
+        ]
+        return node_keys(rows.ids, typed) if rows.ids else typed
+    if rows.comment(TEXT_LABELS_LINE) is not None:
+        return node_keys(rows.ids, rows.names)
+    if rows.comment(VERSION_LINE) is not None and all(map(_INTEGER.fullmatch, rows.names)):
+        return node_keys(rows.ids, list(map(int, rows.names)))
+    # A node without a name goes by its id.
+    pairs = zip(rows.ids, rows.names, strict=True)
+    return node_keys(rows.ids, [None if name in ("", str(i)) else name for i, name in pairs])
 
 
 def _on_graph(rows: Rows, graph: _Nodes) -> dict[Hashable, ModulePath]:
@@ -153,20 +165,13 @@ def _on_graph(rows: Rows, graph: _Nodes) -> dict[Hashable, ModulePath]:
 def _places_by_id(rows: Rows, graph: _Nodes) -> list[int | None]:
     """Find nodes by name where the names tell, as ids may come from another order; else by id."""
     numbering = node_ids(graph.labels, graph.file_ids)
+    by_order = numbering.by_order or graph.vertex_names is not None
     by_name = list(map(_unique_places(graph.names).get, rows.names))
     are_names = any(name != str(id_) for name, id_ in zip(rows.names, rows.ids, strict=False))
     names_tell = rows.names and None not in by_name and len(set(by_name)) == len(by_name)
-    if names_tell and (are_names or numbering.by_order):
+    if names_tell and (are_names or by_order):
         return by_name
-    ids = numbering.ids
-    if numbering.by_order and rows.comment(VERSION_LINE) is None:
-        # NetworkX's readers leave a file's ids as strings.
-        ids = padded_ids(graph.labels) or ids
-    if (order := rows.comment(ORDER_LINE)) not in (None, order_checksum(graph.names)):
-        raise ValueError(
-            f"{rows.lines.path} numbers the nodes by their order (checksum {order}), and this "
-            "graph has other nodes or another order. A .tree or a .csv has their names."
-        )
+    ids = _ids_meant(rows, graph, numbering)
     by_id = list(map(_unique_places(ids).get, rows.ids))
     for row, (place, named) in enumerate(zip(by_id, by_name, strict=False)):
         name = rows.names[row]
@@ -176,20 +181,61 @@ def _places_by_id(rows: Rows, graph: _Nodes) -> list[int | None]:
             raise rows.error(
                 row, f"in the graph, node {ids[place]} is {quoted(graph.names[place])}"
             )
-        if numbering.by_order:
+        if by_order:
             by_id[row] = None
     return by_id
 
 
+def _ids_meant(rows: Rows, graph: _Nodes, numbering: NodeIds) -> Sequence[int]:
+    """Return the id that the file's writer gave each of the graph's nodes."""
+    count, in_file, ids = len(graph.labels), set(rows.ids), numbering.ids
+    from_one, is_ours = range(1, count + 1), rows.comment(VERSION_LINE) is not None
+    if (order := rows.comment(ORDER_LINE)) is not None:
+        # A graph without names can't be checked, and its vertex ids are all there is to go by.
+        is_bare = graph.vertex_names is None and ids == list(range(count)) and graph.is_igraph
+        has_places = rows.comment(VERTEX_IDS_LINE) is not None
+        if order != order_checksum(graph.names) and not (is_bare and has_places):
+            raise ValueError(
+                f"{rows.lines.path} numbers the nodes by their order (checksum {order}), and this "
+                "graph has other nodes or another order. A .tree or a .csv has their names."
+            )
+        if has_places:
+            return range(count)
+        return node_ids(graph.vertex_names or graph.labels, graph.file_ids).ids
+    if graph.file_ids and not numbering.by_order:
+        return ids
+    # Names such as "7" are a link list's ids, as NetworkX's and igraph's readers leave them.
+    named = padded_ids(graph.names) if graph.vertex_names is not None or not is_ours else None
+    if named is not None and in_file <= set(named) and not (rows.in_order and graph.is_igraph):
+        if not graph.is_igraph or named == ids or not in_file <= set(ids):
+            return named
+        if not is_ours:
+            raise ValueError(
+                f"the ids in {rows.lines.path} fit both the graph's vertex names and its vertex "
+                "ids. Read it without the graph, and key it by G.vs.find(name=id) or G.vs[id]."
+            )
+        return ids if is_of_first_release(rows) else named
+    # Pajek counts from 1, and igraph from 0.
+    is_shifted = in_file == set(from_one) and not in_file <= set(ids)
+    return from_one if is_shifted and (rows.in_order or graph.is_igraph) else ids
+
+
 def _places_by_label(rows: Rows, graph: _Nodes) -> list[int | None]:
-    texts = (spelled(label).encode(errors="backslashreplace").decode() for label in graph.labels)
-    typed = list(zip(texts, map(type_of, graph.labels), strict=True))
     in_file = list(zip(rows.names, rows.types, strict=True))
-    if in_file == typed:
-        return list(range(len(typed)))
-    by_type, by_name = _unique_places(typed), _unique_places(graph.names)
-    by_text = by_name | _unique_places([text for text, _ in typed])
-    return [by_type.get(key, by_text.get(key[0])) for key in in_file]
+    places: list[int | None] = []
+    for labels in filter(None, (graph.vertex_names, graph.labels)):
+        texts = (spelled(label).encode(errors="backslashreplace").decode() for label in labels)
+        typed = list(zip(texts, map(type_of, labels), strict=True))
+        if in_file == typed:
+            return list(range(len(typed)))
+        by_type, by_text = _unique_places(typed), _unique_places([text for text, _ in typed])
+        found = [by_type.get(key, by_text.get(key[0])) for key in in_file]
+        # All rows go by name, or all by id.
+        if not places or None not in found:
+            places = found
+        if None not in places:
+            break
+    return places or [None] * len(in_file)
 
 
 def _unique_places(keys: Sequence[Hashable]) -> dict[Hashable, int]:

@@ -33,6 +33,8 @@ class Rows:
     names: list[str] = field(default_factory=list)
     #: What kind of label each name spells, in our CSV.
     types: list[str] = field(default_factory=list)
+    #: Whether the ids only count the rows, as in Pajek's .clu.
+    in_order: bool = False
 
     def error(self, row: int, cause: str) -> ValueError:
         return self.lines.error(self.numbers[row], cause)

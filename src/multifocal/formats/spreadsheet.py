@@ -44,6 +44,8 @@ def write_csv(result: Communities, file: TextIO) -> None:
     if is_feature is not None:
         columns["feature"] = is_feature.astype(int).tolist()
     columns["node_type"] = map(type_of, nodes.labels)
+    if nodes.names is not None:
+        columns["name_type"] = map(type_of, nodes.names)
     columns[VERSION_COLUMN] = [FORMAT_VERSION] * len(paths)
     # Excel reads UTF-8 only after a byte-order mark.
     file.write("\ufeff" + ",".join(columns) + "\r\n")
@@ -71,6 +73,7 @@ def read_csv(lines: Lines, text: str) -> Rows:
     rows, is_infomaps = Rows(lines), "node" not in names
     if "state_id" in names or "layer_id" in names:
         raise lines.error(header_line, NO_STATES)
+    vertex_names: list[tuple[str, str]] = []
     levels = list(takewhile(names.__contains__, (f"level_{level}" for level in count(1))))
     community_at: dict[ModulePath, str] = {}
     below = islice(io.StringIO(text, newline=""), header_line, None)
@@ -82,7 +85,9 @@ def read_csv(lines: Lines, text: str) -> Rows:
         except csv.Error as error:
             raise lines.error(number, f"a quote is unpaired or out of place ({error})") from None
         if cells is None:
-            return from_zero(rows) if is_infomaps else rows
+            if is_infomaps:
+                return from_zero(rows)
+            return _by_vertex_name(rows, vertex_names, "name_type" in names)
         if not "".join(cells).strip():
             continue
         if len(cells) < len(names) or "".join(cells[len(names) :]).strip():
@@ -103,6 +108,18 @@ def read_csv(lines: Lines, text: str) -> Rows:
         rows.paths.append(path)
         rows.names.append(unguarded(row["node"]))
         rows.types.append(row.get("node_type", "").strip())
+        if "name" in row:
+            vertex_names.append((unguarded(row["name"]), row.get("name_type", "str").strip()))
+
+
+def _by_vertex_name(rows: Rows, names: list[tuple[str, str]], are_typed: bool) -> Rows:
+    """Where the nodes are igraph's vertex ids, it is the names beside them that tell who is who."""
+    if not names or not all(node.isdecimal() and len(node) < 19 for node in rows.names):
+        return rows
+    ids = list(map(int, rows.names))
+    if are_typed or sorted(ids) == list(range(len(ids))):
+        rows.ids, (rows.names, rows.types) = ids, map(list, zip(*names, strict=True))
+    return rows
 
 
 def _find_header(lines: Lines) -> tuple[int, str, list[str]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import islice, takewhile
 
-from multifocal.formats.infomap.writing import VERSION_LINE
+from multifocal.formats.infomap.writing import NO_NAME, VERSION_LINE, is_of_first_release
 from multifocal.formats.partition_rows import (
     NO_STATES,
     Rows,
@@ -20,6 +20,7 @@ from multifocal.formats.text.numbers import as_id, is_number
 
 def read_tree(lines: Lines) -> Rows:
     rows = _with_comments(lines)
+    no_name = NO_NAME if rows.comment(VERSION_LINE) and not is_of_first_release(rows) else ""
     for number, line in takewhile(lambda row: row[1][:6].lower() != "*links", lines.content()):
         before, quote, rest = line.partition('"')
         if quote:
@@ -32,7 +33,7 @@ def read_tree(lines: Lines) -> Rows:
             raise lines.error(number, NO_STATES)
         if len(start) != 2 or len(end) != 1 or not is_number(start[1]):
             raise lines.error(number, 'a row must have a path, a flow, a "name" and a node id')
-        add_leaf(rows, number, start[0], unescaped(name), end[0])
+        add_leaf(rows, number, start[0], "" if name == no_name else unescaped(name), end[0])
     return from_zero(rows)
 
 
@@ -40,7 +41,7 @@ def read_clu(lines: Lines) -> Rows:
     rows = _with_comments(lines)
     content = lines.content()
     header_line, header = next(lines.content(), (0, ""))
-    is_pajek = header.lower().startswith("*vertices")
+    is_pajek = rows.in_order = header.lower().startswith("*vertices")
     for number, line in islice(content, int(is_pajek), None):
         words = list(takewhile(lambda word: word[0] not in COMMENT_MARKS, line.split()))
         if is_pajek:

@@ -16,7 +16,7 @@ from multifocal.core.objective.map_equation import module_flows
 from multifocal.core.search.task import score
 from multifocal.core.tree import flat_tree, lineages
 from multifocal.formats.node_ids import NodeIds, node_ids, order_checksum, spelled
-from multifocal.formats.partition_rows import FORMAT_VERSION
+from multifocal.formats.partition_rows import FORMAT_VERSION, Rows
 from multifocal.formats.text.names import escaped
 from multifocal.problem.problem import Problem
 from multifocal.results.communities import Communities
@@ -24,7 +24,15 @@ from multifocal.results.levels import module_paths
 
 VERSION_LINE = "# multifocal format "
 ORDER_LINE = "# node order "
+#: Network Navigator fails on a name that is empty.
+NO_NAME = " "
 TEXT_LABELS_LINE = "# labels are text"
+VERTEX_IDS_LINE = "# ids are places in that order, from 0"
+
+
+def is_of_first_release(rows: Rows) -> bool:
+    """Tell whether 0.1.0 wrote a file. It had no `NO_NAME`, and no `VERTEX_IDS_LINE`."""
+    return any(comment.startswith(VERSION_LINE) for comment in rows.comments[:1])
 
 
 def clu_lines(result: Communities) -> Iterator[str]:
@@ -35,8 +43,10 @@ def clu_lines(result: Communities) -> Iterator[str]:
         bits = score(found.problem.walk, found.task, flat_tree(found.community)).codelength
     numbering = _numbering(found.problem)
     yield from _header(result, 1, len(result), bits)
-    if numbering.by_order:
+    if numbering.by_order or nodes.names is not None:
         yield ORDER_LINE + order_checksum(nodes.names_or_labels)
+    if nodes.names is not None and numbering.ids == list(range(len(nodes))):
+        yield VERTEX_IDS_LINE
     yield f"# module level {result.level}"
     yield "# node_id module flow"
     community, flow = result.columns.community, result.columns.flow
@@ -67,6 +77,8 @@ def _numbering(problem: Problem) -> NodeIds:
 def _header(result: Communities, depth: int, top_modules: int, bits: float) -> Iterator[str]:
     problem = result.found.problem
     model, edges, one_level = problem.model, problem.edges, result.one_level_codelength
+    # Infomap's parser takes the first two lines for a version and a command line.
+    yield f"# v{FORMAT_VERSION}.0.0 of multifocal's format"
     yield f"{VERSION_LINE}{FORMAT_VERSION}, encoding: utf-8"
     yield f"# partitioned into {depth + 1} levels with {top_modules} top modules"
     yield f"# codelength {bits!r} bits"
@@ -115,6 +127,7 @@ class _Outline:
             *(c[nodes].tolist() for c in columns), nodes.tolist(), strict=True
         ):
             name = escaped(spelled(names[node]))
+            name = "&#32;" if name == NO_NAME else name or NO_NAME
             yield f'{self.path_texts[module]}:{place} {flow:.12g} "{name}" {ids[node]}'
 
     def link_lines(self) -> Iterator[str]:
