@@ -241,3 +241,11 @@ WEIGHED = '<edge source="a" target="b"><data key="w">1,5</data></edge>'
 def test_faults_are_named(read, suffix, text, cause):
     with pytest.raises(ValueError, match=cause):
         read(text, f"graph.{suffix}")
+
+
+def test_a_keyword_chooses_the_weight(read):
+    text = f"graph [ {GML_NODES} edge [ source 1 target 2 value 2 trips 70 ] ]"
+    assert links(read(text, "graph.gml", weight="trips")) == {("a", "b"): 70}
+    assert read(text, "graph.gml", weight=None).edges["a", "b"] == {"value": 2, "trips": 70}
+    with pytest.raises(ValueError, match="weight='n', but the links' attributes are: 'trips', 'v"):
+        read(text, "graph.gml", weight="n")

@@ -50,6 +50,7 @@ def read_network(
     weight : str, int or None, default "weight"
         The column that becomes the links' ``weight``: by default one with a known name, such as
         ``weight`` or ``count``, or the third if there is no header. With None each row weighs 1.
+        In GraphML, GML and GEXF it is an attribute of the links.
     directed : bool, optional
         By default the graph is directed only if the file says so.
     decimal : "." or ",", optional
@@ -62,6 +63,7 @@ def read_network(
     networkx.Graph or networkx.DiGraph
         Nodes are keyed by their names or, where they have none, by their ids. They have ``x`` and
         ``y``, and ``bipartite`` (0 or 1), where the file does. Repeated links add up in ``weight``.
+        GraphML, GML and GEXF give a multigraph if parallel links have more than a weight.
 
     Raises
     ------
@@ -96,8 +98,9 @@ def read_network(
             raise ValueError(f"by its suffix, {path} is {advice}.")
     with collector_paused():
         if suffix in FORMATS:
+            name = chosen.pop("weight", "weight")
             refuse_keywords()
-            return read_markup(path, suffix, directed, encoding)
+            return read_markup(path, suffix, directed, encoding, name)
         lines = Lines.of(path, read_text(path, encoding))
         if (position := lines.text.find("\0")) >= 0:
             cause = "a NUL character. Save the file as plain text or CSV, or pass its encoding=."
