@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from multifocal.adapters.igraph_ids import VertexId
 from multifocal.checks import is_instance
 from multifocal.problem.problem import Problem
 
@@ -25,7 +26,8 @@ def node_values(problem: Problem, given: Any, what: str) -> Any:
     if is_instance(given, "pandas", "Series") or is_instance(given, "pandas", "DataFrame"):
         given = dict(zip(given.index, given.to_numpy(), strict=True))
     if isinstance(given, Mapping):
-        for keys in (problem.nodes.names, problem.nodes.labels):
+        are_ids = isinstance(next(iter(given), None), VertexId)
+        for keys in (problem.nodes.names, problem.nodes.labels)[are_ids:]:
             if not given or not keys or any(key in given for key in keys):
                 return list(map(given.get, keys))
         raise ValueError(f"{what} has none of the graph's nodes, but {next(iter(given))!r}")
