@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.plain import flow_of, flows
 
-from multifocal.core.flow.walk import Rules, make_walk
+from multifocal.core.flow.making import make_walk
+from multifocal.core.flow.rules import Rules
 
 
 @given(flows().filter(lambda flow: flow.network.directed), st.sampled_from([0.01, 0.15, 0.9]))

@@ -8,8 +8,9 @@ import numpy as np
 from hypothesis import strategies as st
 
 from multifocal.core.context import Context
+from multifocal.core.flow.making import make_walk
 from multifocal.core.flow.markov_time import time_scaled
-from multifocal.core.flow.walk import Rules, make_walk
+from multifocal.core.flow.rules import Rules
 from multifocal.core.network import merge_edges
 from multifocal.core.tree import paths_of, tree_from_paths
 

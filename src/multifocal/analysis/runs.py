@@ -12,6 +12,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from multifocal.core.arrays import Indices, Integers
+from multifocal.core.search.searcher import Searcher
 from multifocal.problem.problem import Problem
 
 
@@ -31,8 +32,7 @@ def recorded_nodes(problem: Problem) -> Indices:
 
 def component_labels(problem: Problem) -> Integers:
     """Return each node's connected component."""
-    network = problem.network
-    return connected(network.num_nodes, network.source, network.target)
+    return Searcher(problem.walk).components()
 
 
 def connected(num_nodes: int, source: Integers, target: Integers) -> Integers:

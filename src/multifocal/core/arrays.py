@@ -118,3 +118,17 @@ def common_pieces(one: Indices, other: Indices) -> tuple[Indices, int]:
     labels = intersection(index_vec(one), index_vec(other))
     count = len(renumber(labels, len(labels)))
     return index_array(labels), count
+
+
+def scattered(key: i64) -> i64:
+    """A hash of two indices. No product reaches 2**63, so compiled and uncompiled code agree."""
+    mixed = (key >> 32) * 1_540_483_477 + (key & 0xFFFFFFFF) * 2_654_435_761
+    return mixed ^ (mixed >> 29)
+
+
+def leader_of(leader: vec[i32], member: i64) -> i64:
+    """The root in a forest of disjoint sets, whose paths are halved on the way."""
+    while i64(leader[member]) != member:
+        leader[member] = leader[i64(leader[member])]
+        member = i64(leader[member])
+    return member

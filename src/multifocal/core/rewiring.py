@@ -6,7 +6,7 @@ import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from multifocal.core.arrays import Integers, index_array, index_vec
+from multifocal.core.arrays import Indices, Integers, index_array, index_vec, scattered
 from multifocal.core.context import Context, Tick, no_tick
 from multifocal.core.network import Network, link_keys, merge_edges
 
@@ -24,9 +24,7 @@ class PairSet:
         self.slots = vec[i64]([EMPTY] * (self.mask + 1))
 
     def home(self, key: i64) -> i64:
-        # No product reaches 2**63, so compiled and uncompiled arithmetic agree.
-        mixed = (key >> 32) * 1_540_483_477 + (key & 0xFFFFFFFF) * 2_654_435_761
-        return (mixed ^ (mixed >> 29)) & self.mask
+        return scattered(key) & self.mask
 
     def find(self, key: i64) -> i64:
         """The slot that has the key, or else the one where it would go."""
@@ -56,8 +54,10 @@ def pair_key(one: i32, other: i32) -> i64:
     return (i64(min(one, other)) << 32) | i64(max(one, other))
 
 
-def rewired(network: Network, seed: int, tick: Tick = no_tick) -> Network:
-    """Swap the ends of links, and deal their weights out anew.
+def rewired(
+    network: Network, seed: int, tick: Tick = no_tick, layer_of: Indices | None = None
+) -> Network:
+    """Swap the ends of links, and deal their weights out anew, within each layer.
 
     Each node keeps its degrees, its side, its self-loop and its number of two-way links. No link
     is repeated.
@@ -73,19 +73,30 @@ def rewired(network: Network, seed: int, tick: Tick = no_tick) -> Network:
 
     pairs, context = PairSet(len(one_way) + len(two_way)), Context(seed, False, tick)
     _add_pairs(pairs, index_vec(source), index_vec(target))
-    weight, dice = network.weight.copy(), np.random.RandomState(divmod(seed, 2**32))
-    for links, may_turn in ((one_way, not is_oriented), (two_way, True)):
-        tails, heads = index_vec(source[links]), index_vec(target[links])
-        _swap_ends(pairs, tails, heads, may_turn, context)
-        source[links], target[links] = index_array(tails), index_array(heads)
-    dealt = dice.permutation(two_way)
-    weight[one_way], weight[two_way] = weight[dice.permutation(one_way)], weight[dealt]
+    dice, dealt = np.random.RandomState(divmod(seed, 2**32)), np.arange(network.num_links)
+    for kind, may_turn in ((one_way, not is_oriented), (two_way, True)):
+        for links in _by_layer(kind, source, layer_of):
+            tails, heads = index_vec(source[links]), index_vec(target[links])
+            _swap_ends(pairs, tails, heads, may_turn, context)
+            source[links], target[links] = index_array(tails), index_array(heads)
+            dealt[links] = dice.permutation(links)
     back = opposite[two_way]
-    source[back], target[back] = target[two_way], source[two_way]
-    weight[back] = weight[opposite[dealt]]
+    source[back], target[back], dealt[back] = (
+        target[two_way],
+        source[two_way],
+        opposite[dealt[two_way]],
+    )
+    weight = network.weight[dealt]
     return merge_edges(
         network.num_nodes, source, target, weight, network.directed, True, network.is_feature
     )[0]
+
+
+def _by_layer(links: Integers, source: Indices, layer_of: Indices | None) -> list[Integers]:
+    if layer_of is None:
+        return [links]
+    layer = layer_of[source[links]]
+    return np.split(links[np.argsort(layer, kind="stable")], np.bincount(layer).cumsum())
 
 
 def _opposites(network: Network) -> Integers:

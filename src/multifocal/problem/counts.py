@@ -8,8 +8,8 @@ import numpy as np
 
 from multifocal.core.network import Network
 from multifocal.core.search.searcher import Searcher, trial_seeds
-from multifocal.core.search.sizes import merged_to, near_count
-from multifocal.core.search.task import Solution, Task
+from multifocal.core.search.sizes import merged_to, near_count, without_small
+from multifocal.core.search.task import Solution, Task, score
 from multifocal.core.tree import Tree, flat_tree
 from multifocal.problem.trials import best_solution
 from multifocal.workers.runner import Runner
@@ -48,7 +48,9 @@ def counted_solution(
     task, near = near_count(count, searcher, task, trial_seeds(seed, 1)[0], tick)
     best = best_solution(searcher, task, runner, seed=seed, num_trials=num_trials, initial=initial)
     candidates = [each.tree for each in (best, near) if len(each.tree.parent) >= count]
-    candidates = candidates or [finest_allowed(searcher.walk.network, task.min_size)]
+    if not candidates:
+        finest = score(searcher.walk, task, finest_allowed(searcher.walk.network, task.min_size))
+        candidates = [without_small(searcher, task, finest, tick).tree]
     if len(candidates[0].parent) < count:
         raise ValueError(
             f"num_communities={count}, but no more than {len(candidates[0].parent):,} connected "

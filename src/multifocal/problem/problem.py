@@ -10,7 +10,9 @@ import numpy as np
 from multifocal.adapters.edge_list import EdgeList
 from multifocal.adapters.order import NodeOrder
 from multifocal.core.arrays import Indices
-from multifocal.core.flow.walk import Rules, Walk, make_walk
+from multifocal.core.flow.making import make_walk
+from multifocal.core.flow.rules import Rules
+from multifocal.core.flow.walk import Walk
 from multifocal.core.network import Network
 from multifocal.options import Model
 from multifocal.problem.attributes import NodeAttributes

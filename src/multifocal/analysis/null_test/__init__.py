@@ -11,9 +11,9 @@ from multifocal.analysis.null_test.result import NullTest
 from multifocal.analysis.runs import run_seeds
 from multifocal.checks import flag, whole_number
 from multifocal.core.context import Tick
-from multifocal.core.flow.walk import Walk, make_walk
+from multifocal.core.flow.making import rewired_walk
+from multifocal.core.flow.walk import Walk
 from multifocal.core.objective.map_equation import one_level_codelength, savings_of
-from multifocal.core.rewiring import rewired
 from multifocal.core.search.searcher import Searcher
 from multifocal.core.search.task import Task
 from multifocal.options import (
@@ -44,8 +44,8 @@ def null_test(
     """Compare the bits that the communities save with those saved in rewired copies.
 
     A copy keeps each node's degrees, side, self-loop and number of two-way links, and deals the
-    same weights out anew. It is searched as hard as the network, at the network's damping and
-    time. The graph is not changed.
+    same weights out anew. Layers are rewired one by one. A copy is searched as hard as the network,
+    at the network's damping and time. The graph is not changed.
 
     Parameters
     ----------
@@ -76,6 +76,11 @@ def null_test(
     num_trials, seed = checked_trials(num_trials), checked_seed(seed)
     with Runner(n_jobs, progress) as runner:
         walk = read_problem(G, options).walk
+        if walk.rules.physical is not None and walk.rules.layers is None:
+            raise ValueError(
+                "null_test can't rewire a network of states: a link's ends must be states that "
+                "can follow one another. Test the network of its physical nodes instead."
+            )
         searcher = Searcher(walk)
         task = task_for(options, searcher, runner, hierarchical)
         best = best_solution(searcher, task, runner, seed=seed, num_trials=num_trials)
@@ -89,7 +94,7 @@ def null_test(
 
 def _savings_of_copy(shared: tuple[Walk, Task, int | None], seed: int, tick: Tick) -> float:
     walk, task, num_trials = shared
-    copy = make_walk(rewired(walk.network, seed, tick), walk.rules)
+    copy = rewired_walk(walk, seed, tick)
     with Runner(n_jobs=1, progress=False) as runner:
         runner.tick = tick
         best = best_solution(Searcher(copy), task, runner, seed=seed, num_trials=num_trials)

@@ -10,7 +10,8 @@ import numpy as np
 from multifocal.core.arrays import Floats
 from multifocal.core.batches import sum_by
 from multifocal.core.context import Tick
-from multifocal.core.flow.walk import Rules, make_walk
+from multifocal.core.flow.making import make_walk
+from multifocal.core.flow.rules import Rules
 from multifocal.core.network import Network, merge_edges
 from multifocal.core.search.searcher import Searcher
 from multifocal.core.search.task import Solution

@@ -43,13 +43,19 @@ def local_times(walk: Walk, damping: float, markov_time: float) -> Times:
 
 
 def time_scaled(walk: Walk, damping: float, markov_time: float) -> Walk:
-    """Markov time multiplies link flow and leaves node flow alone."""
-    if damping == math.inf:
-        link_flow = walk.link_flow if markov_time == 1 else walk.link_flow * markov_time
-    else:
-        link_flow = local_times(walk, damping, markov_time).link
-        link_flow *= walk.link_flow
-    return replace(walk, link_flow=link_flow)
+    """Markov time multiplies link flow and leaves node flow alone. Local time skips the jumps."""
+    if damping == math.inf and markov_time == 1:
+        return walk
+    jumps, relaxing = walk.jumps, walk.relaxing
+    time = markov_time if damping == math.inf else local_times(walk, damping, markov_time).link
+    if jumps is not None and jumps.flow is not None:
+        jumps = replace(jumps, flow=jumps.flow * markov_time)
+    if relaxing is not None:
+        relaxing = replace(relaxing, link_time=time)
+    # The times are needed no longer, unless there are layers.
+    reused = time if isinstance(time, np.ndarray) and relaxing is None else None
+    link_flow = np.multiply(walk.link_flow, time, out=reused)
+    return replace(walk, link_flow=link_flow, jumps=jumps, relaxing=relaxing)
 
 
 def _local_scale(degree: Floats, damping: float) -> Floats:

@@ -1,33 +1,55 @@
-"""Where a random walker goes: the flow on each node and link at Markov time 1."""
+"""Where a random walker goes: the flow on each node and link, and what flows beside the links."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from multifocal.core.arrays import Floats
-from multifocal.core.batches import slices, sum_by
-from multifocal.core.flow.pagerank import PageRank
+from multifocal.core.arrays import Floats, Indices
+from multifocal.core.flow.rules import Rules
 from multifocal.core.network import Network
-
-
-@dataclass(frozen=True)
-class Rules:
-    """How the walker moves, whatever the network."""
-
-    teleportation_probability: float = 0.15
 
 
 @dataclass(frozen=True, eq=False)
 class Jumps:
-    """For each node: how likely the walker is to jump from it, and a jump to land on it."""
+    """For each node: how likely the walker is to jump from it, and a jump to land on it.
+
+    In a bipartite network a jump changes side, and `landing` adds up to 1 on each.
+    """
 
     chance: Floats
     landing: Floats
+    #: The flow that jumps from each node, or None if jumps aren't recorded.
+    flow: Floats | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Relaxing:
+    """Steps that may change layer, kept implicit.
+
+    Such a step goes from a state into a *port*, and from there along one of the port's links. A
+    port is a physical node with its links in all layers, or else a state with its own.
+    """
+
+    #: For each state: its port, and what one unit of its links' weight carries of the port's flow.
+    port_of: Indices
+    share_per_weight: Floats
+    #: For each state: the flow along one unit of its links' weight that doesn't relax.
+    own_per_weight: Floats
+    #: The flow from states into ports.
+    state: Indices
+    port: Indices
+    flow: Floats
+    #: Whether undirected links carry the same flow both ways.
+    is_symmetric: bool
+    link_time: Floats | float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
 class Walk:
-    """Visit rates of the nodes, and the flow along each link in one direction."""
+    """Visit rates of the nodes, and the flow along each link in one direction.
+
+    In layers, `link_flow` is all the flow that follows a link, from whichever layer.
+    """
 
     network: Network
     rules: Rules
@@ -35,44 +57,13 @@ class Walk:
     link_flow: Floats
     #: None where the walker only follows links.
     jumps: Jumps | None = None
+    relaxing: Relaxing | None = None
 
+    @property
+    def jump_flow(self) -> Floats | None:
+        return None if self.jumps is None else self.jumps.flow
 
-def make_walk(network: Network, rules: Rules) -> Walk:
-    """The one place where flow is made. All else reads it from the walk."""
-    if network.num_links == 0:
-        return Walk(network, rules, np.zeros(network.num_nodes), np.zeros(0))
-    if network.directed:
-        link_flow, jumps = _teleporting(network, rules.teleportation_probability)
-    else:
-        link_flow, jumps = network.weight.copy(), None
-    node_flow = sum_by(network.target, link_flow, network.num_nodes)
-    if not network.directed:
-        is_loop = network.source == network.target
-        returning = np.where(is_loop, 0.0, link_flow) if is_loop.any() else link_flow
-        node_flow += sum_by(network.source, returning, network.num_nodes)
-    if network.is_feature is not None:
-        # Half of all steps end on a feature, so the division below doubles the link flow.
-        node_flow[network.is_feature] = 0.0
-    total = node_flow.sum()
-    link_flow /= total
-    return Walk(network, rules, node_flow / total, link_flow, jumps)
-
-
-def _teleporting(network: Network, probability: float) -> tuple[Floats, Jumps]:
-    """Unrecorded teleportation to links (Lambiotte and Rosvall 2012), not yet normalized."""
-    out_strength = sum_by(network.source, network.weight, network.num_nodes)
-    jumps = Jumps(np.where(out_strength > 0, probability, 1.0), out_strength / out_strength.sum())
-    # A weight can underflow to 0 beside one that is 1e308 times heavier.
-    divisor, share = np.where(out_strength > 0, out_strength, 1.0), network.weight.copy()
-    for links in slices(network.num_links):
-        share[links] /= divisor.take(network.source[links])
-    pagerank = PageRank(network, share * (1 - probability), jumps.landing)
-    if not pagerank.settle(lambda: None):
-        raise ValueError(
-            f"The flow doesn't settle with teleportation_probability={probability}: "
-            "the walker is trapped for too long in parts of this network. Use a higher probability."
-        )
-    rank = pagerank.ranks()
-    for links in slices(network.num_links):
-        share[links] *= rank.take(network.source[links])
-    return share, jumps
+    @property
+    def is_plain(self) -> bool:
+        """Whether node flow and link flow are all that the map equation needs."""
+        return self.jump_flow is None and self.rules.physical is self.rules.metadata is None

@@ -5,10 +5,26 @@ from mypy_extensions import i64
 from multifocal.core.arrays import Floats, float_array, index_vec, zeros
 from multifocal.core.batches import batches
 from multifocal.core.flow.walk import Walk
-from multifocal.core.tree import Tree
+from multifocal.core.objective.terms import own_links, symbols_of
+from multifocal.core.tree import Tree, lineages
 
 
 def enter_and_exit(walk: Walk, tree: Tree) -> tuple[Floats, Floats]:
+    enter, exit = _along_links(own_links(walk), tree)
+    if walk.jump_flow is None and walk.relaxing is None:
+        return enter, exit
+    enter, exit, count = enter.copy(), exit.copy(), len(tree.parent)
+    bottom = symbols_of(walk, tree.module_of, count)
+    for module_at_depth in lineages(tree).T:
+        # The branches that end sooner are gathered in one more part.
+        parts = bottom.contracted(index_vec(module_at_depth % (count + 1)), count + 1)
+        entering, leaving = parts.enter_and_exit()
+        enter += float_array(entering)[:count]
+        exit += float_array(leaving)[:count]
+    return enter, exit
+
+
+def _along_links(walk: Walk, tree: Tree) -> tuple[Floats, Floats]:
     network = walk.network
     module_of, parent = index_vec(tree.module_of), index_vec(tree.parent)
     enter, exit = zeros(len(parent)), zeros(len(parent))

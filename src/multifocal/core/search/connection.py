@@ -4,15 +4,39 @@ import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from multifocal.core.arrays import bound_of, filled, index_array, index_vec, of_parts
+from multifocal.core.arrays import (
+    bound_of,
+    filled,
+    identity,
+    index_array,
+    index_vec,
+    leader_of,
+    of_parts,
+    renumber,
+)
 from multifocal.core.context import Context
+from multifocal.core.objective.symbols import APART
 from multifocal.core.search.level import Level, contract
 from multifocal.core.tree import Tree, lineages, tree_from_paths
 
 
 def components(level: Level) -> vec[i32]:
-    """Each unit's connected component, numbered from 0."""
-    return connected_pieces(level, filled(level.size, 0))
+    """Each unit's connected component, numbered from 0. Symbols may join units as links do."""
+    piece_of, symbols = connected_pieces(level, filled(level.size, 0)), level.symbols
+    if symbols is None:
+        return piece_of
+    count = bound_of(piece_of)
+    leader = identity(count + len(symbols.tie))
+    for unit in range(level.size):
+        for entry in range(i64(symbols.start[unit]), i64(symbols.start[unit + 1])):
+            symbol = i64(symbols.symbol[entry])
+            if symbols.tie[symbol] != APART:
+                joined = leader_of(leader, count + symbol)
+                leader[joined] = i32(leader_of(leader, i64(piece_of[unit])))
+    for unit in range(level.size):
+        piece_of[unit] = i32(leader_of(leader, i64(piece_of[unit])))
+    renumber(piece_of, len(leader))
+    return piece_of
 
 
 def connected_pieces(level: Level, group_of: vec[i32]) -> vec[i32]:

@@ -3,7 +3,7 @@
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from multifocal.core.arrays import filled, identity, zeros
+from multifocal.core.arrays import filled, identity, leader_of, zeros
 from multifocal.core.objective.codebook import LEAST_GAIN, plogp
 from multifocal.core.search.modules import Modules
 
@@ -17,11 +17,11 @@ def crossover(one: Modules, other: Modules) -> vec[i32]:
     offset: i64 = len(one.size)
     leader = identity(offset + len(other.size))
     for unit in range(len(one.module_of)):
-        region = _region(leader, i64(one.module_of[unit]))
-        leader[_region(leader, offset + i64(other.module_of[unit]))] = i32(region)
+        region = leader_of(leader, i64(one.module_of[unit]))
+        leader[leader_of(leader, offset + i64(other.module_of[unit]))] = i32(region)
     saved, more_enter = zeros(len(leader)), zeros(len(leader))
     for module in range(len(leader)):
-        region = _region(leader, module)
+        region = leader_of(leader, module)
         if module < offset:
             saved[region] += one.cost[module]
             more_enter[region] -= one.enter[module]
@@ -37,13 +37,6 @@ def crossover(one: Modules, other: Modules) -> vec[i32]:
                 taken[region], rate = 1, new_rate
     labels = one.module_of[:]
     for unit in range(len(labels)):
-        if taken[_region(leader, i64(labels[unit]))]:
+        if taken[leader_of(leader, i64(labels[unit]))]:
             labels[unit] = i32(offset) + other.module_of[unit]
     return labels
-
-
-def _region(leader: vec[i32], module: i64) -> i64:
-    while i64(leader[module]) != module:
-        leader[module] = leader[i64(leader[module])]
-        module = i64(leader[module])
-    return module

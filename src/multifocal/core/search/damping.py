@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from multifocal.core.context import Tick, no_tick
-from multifocal.core.flow.walk import make_walk
+from multifocal.core.flow.making import rewired_walk
 from multifocal.core.objective.entropy import differences
 from multifocal.core.objective.evidence import CLEAR_EVIDENCE, Evidence
 from multifocal.core.objective.map_equation import (
@@ -13,7 +13,6 @@ from multifocal.core.objective.map_equation import (
     one_level_codelength,
     savings_of,
 )
-from multifocal.core.rewiring import rewired
 from multifocal.core.search.searcher import Searcher, trial_seeds
 from multifocal.core.search.task import Solution, Task
 
@@ -101,9 +100,11 @@ class _Judge:
     def beats_chance(self, blurred: Solution) -> bool:
         """Tell whether constant time finds something real that a blurred solution lacks."""
         network = self.walk.network
-        if self.is_clearly_better(self.constant, blurred):
+        # Which states can follow one another is no matter of chance, so they can't be rewired.
+        are_states = self.walk.rules.physical is not None and self.walk.rules.layers is None
+        if are_states or self.is_clearly_better(self.constant, blurred):
             return True
-        copy = make_walk(rewired(network, CHOOSING_SEED, self.tick), self.walk.rules)
+        copy = rewired_walk(self.walk, CHOOSING_SEED, self.tick)
         by_chance = solution_at(Searcher(copy), math.inf, 1.0, self.tick)
         excess = savings_of(self.constant.codelength, one_level_codelength(self.walk))
         excess -= savings_of(by_chance.codelength, one_level_codelength(copy))

@@ -118,10 +118,12 @@ def collapse_components(modules: Modules, component_of: vec[i32]) -> vec[i32]:
             content[whole] += modules.content[module]
             enter[whole] += modules.enter[module]
             cost[whole] += modules.cost[module]
+    symbols = modules.level.symbols
+    whole_cost = zeros(count) if symbols is None else symbols.contracted(component_of, count).cost
     rate = modules.index_rate[0]
     for whole in range(count):
         saved = dissolving_gain(cost[whole], enter[whole], 0.0, rate)
-        if saved > plogp(content[whole]) - LEAST_MODULE_GAIN:
+        if saved > plogp(content[whole]) + whole_cost[whole] - LEAST_MODULE_GAIN:
             rate -= enter[whole]
         else:
             one_module[whole] = -1

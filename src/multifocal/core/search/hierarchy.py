@@ -9,6 +9,8 @@ from multifocal.core.arrays import filled, float_vec, index_array, index_vec, ta
 from multifocal.core.flow.walk import Walk
 from multifocal.core.objective.codebook import LEAST_MODULE_GAIN, dissolving_gain, module_cost
 from multifocal.core.objective.crossings import enter_and_exit
+from multifocal.core.objective.symbols import Symbols
+from multifocal.core.search.symbol_table import tree_table
 from multifocal.core.tree import Tree
 
 ROOT: Final = 0
@@ -18,7 +20,8 @@ ROOT: Final = 0
 class Hierarchy:
     """The root's children are the connected components. A module without children is gone.
 
-    What the lowest modules hold is kept outside, as each unit's `home`.
+    What the lowest modules hold is kept outside, as each unit's `home`, and so is what they pay
+    for their symbols.
     """
 
     def __init__(self) -> None:
@@ -80,11 +83,14 @@ def hierarchy_of(walk: Walk, start: Tree, home: vec[i32]) -> Hierarchy:
     return tree
 
 
-def pruned(tree: Hierarchy, home: vec[i32]) -> Tree:
+def pruned(tree: Hierarchy, home: vec[i32], symbols: Symbols | None) -> Tree:
     """The finished tree, without the modules that don't pay. This spoils `tree`."""
     order = _parents_first(tree, home)
     node_flow = zeros(len(tree.parent))
-    is_leaf = _collapse(tree, order, home, node_flow)
+    as_leaf = (
+        zeros(len(node_flow)) if symbols is None else tree_table(symbols, home, tree.parent).costs()
+    )
+    is_leaf = _collapse(tree, order, home, node_flow, as_leaf)
     # Any one component can hand its modules to the root for free. Let it be the one that matters.
     main: i64 = ROOT
     node_flow[ROOT] = 0.0
@@ -121,10 +127,12 @@ def _parents_first(tree: Hierarchy, home: vec[i32]) -> vec[i32]:
     return order
 
 
-def _collapse(tree: Hierarchy, order: vec[i32], home: vec[i32], node_flow: vec[float]) -> vec[i32]:
+def _collapse(
+    tree: Hierarchy, order: vec[i32], home: vec[i32], node_flow: vec[float], symbol_cost: vec[float]
+) -> vec[i32]:
     """Empty each module whose submodules don't pay. Flags those that hold no modules now.
 
-    Adds up each module's `node_flow` on the way.
+    Adds up each module's `node_flow` on the way. A module pays `symbol_cost` only as a leaf.
     """
     count: i64 = len(tree.parent)
     cost_below, is_leaf = zeros(count), filled(count, 0)
@@ -135,9 +143,11 @@ def _collapse(tree: Hierarchy, order: vec[i32], home: vec[i32], node_flow: vec[f
         cost = tree.cost[module] + cost_below[module]
         if not is_leaf[module]:
             as_leaf = module_cost(tree.enter[module], tree.exit[module], node_flow[module])
-            if as_leaf < cost + LEAST_MODULE_GAIN:
+            if as_leaf + symbol_cost[module] < cost + LEAST_MODULE_GAIN:
                 is_leaf[module], tree.content[module] = 1, node_flow[module]
                 cost = tree.cost[module] = as_leaf
+        if is_leaf[module]:
+            cost += symbol_cost[module]
         node_flow[i64(tree.parent[module])] += node_flow[module]
         cost_below[i64(tree.parent[module])] += cost
     for entry in order:

@@ -41,24 +41,8 @@ class Joiner:
 
     def cheapest_gain(self, module: i64, commit: bool) -> float:
         """What a module's best join saves: minus infinity if it has no neighbour."""
-        relocator, tally = self.relocator, self.relocator.tally
-        own = i64(self.home[module])
-        parent = i64(self.tree.parent[own])
-        tally.add_links(self.level, module, self.home)
-        relocator.spread(1.0)
-        best, most = own, -math.inf
-        for position in range(tally.count):
-            other = i64(tally.touched[position])
-            if relocator.common_ancestor(own, other) == parent:
-                gain = relocator.move(module, other, False)
-                if gain > most:
-                    best, most = other, gain
-        if commit and best != own:
-            relocator.move(module, best, True)
-            self.has_grown[best - 1] = 1
-        relocator.spread(0.0)
-        tally.clear()
-        return most
+        parent = i64(self.tree.parent[i64(self.home[module])])
+        return self.relocator.best_gain(module, parent, -math.inf, commit)
 
     def gains(self) -> Floats:
         gains = zeros(self.level.size)
@@ -74,4 +58,5 @@ class Joiner:
         for module in index_vec(modules):
             if most > 0 and not self.has_grown[i64(module)]:
                 most -= i64(self.cheapest_gain(i64(module), True) > -math.inf)
+                self.has_grown[i64(self.home[i64(module)]) - 1] = 1
         return index_array(self.home) - 1

@@ -13,11 +13,14 @@ from multifocal.core.arrays import (
     float_vec,
     grouped,
     identity,
+    index_array,
     zeros,
 )
 from multifocal.core.batches import batches
 from multifocal.core.context import Context
 from multifocal.core.flow.walk import Walk
+from multifocal.core.objective.symbols import Symbols
+from multifocal.core.objective.terms import own_links, symbols_of
 
 # A tally tells new neighbours by a flow of 0, so no link may carry exactly that.
 LEAST_FLOW: Final = 1e-300
@@ -39,6 +42,7 @@ class Level:
         enter: vec[float],
         exit: vec[float],
         content: vec[float],
+        symbols: Symbols | None = None,
     ) -> None:
         self.size: i64 = len(content)
         self.start = start
@@ -47,13 +51,17 @@ class Level:
         self.enter = enter
         self.exit = exit
         self.content = content  # the rate at which a unit uses its module's codebook
+        self.symbols = symbols  # what flows through them is part of `enter` and `exit`
 
     def slowed(self, factor: float) -> Level:
         """With more content, which to a move is the same as that much less time."""
         content = self.content[:]
         for unit in range(self.size):
             content[unit] *= factor
-        return Level(self.start, self.neighbor, self.flow, self.enter, self.exit, content)
+        symbols = self.symbols
+        if symbols is not None and factor != 1.0:
+            symbols = symbols.with_use(factor)
+        return Level(self.start, self.neighbor, self.flow, self.enter, self.exit, content, symbols)
 
     def links(self) -> i64:
         return len(self.neighbor) // 2
@@ -96,13 +104,37 @@ class Tally:
             count += i64(so_far <= 0.0)
         self.count = count
 
+    def add(self, module: i64, flow: float) -> None:
+        if self.flow_to[module] <= 0.0:
+            self.touched[self.count] = i32(module)
+            self.count += 1
+        self.flow_to[module] += flow + LEAST_FLOW
+
+    def keep_strongest(self, most: i64, weakest: float) -> None:
+        """Drop all but the `most` strongest, and those below a share of the strongest."""
+        flow_to, touched = self.flow_to, self.touched
+        kept: i64 = 0
+        while kept < min(most, self.count):
+            best = kept
+            for position in range(kept + 1, self.count):
+                if flow_to[i64(touched[position])] > flow_to[i64(touched[best])]:
+                    best = position
+            touched[kept], touched[best] = touched[best], touched[kept]
+            if flow_to[i64(touched[kept])] <= weakest * flow_to[i64(touched[0])]:
+                break
+            kept += 1
+        for position in range(kept, self.count):
+            flow_to[i64(touched[position])] = 0.0
+        self.count = kept
+
     def clear(self) -> None:
         for position in range(self.count):
             self.flow_to[i64(self.touched[position])] = 0.0
         self.count = 0
 
 
-def node_level(walk: Walk) -> Level:
+def node_level(whole_walk: Walk) -> Level:
+    walk = own_links(whole_walk)
     size: i64 = walk.network.num_nodes
     start = filled(size + 1, 0)
     for batch in batches(walk.network, walk.link_flow):
@@ -113,11 +145,14 @@ def node_level(walk: Walk) -> Level:
                 start[i64(target[link]) + 1] += 1
     accumulate(start)
     entries = i64(start[size])
-    return filled_level(walk, start, filled(entries, 0), zeros(entries))
+    return filled_level(whole_walk, start, filled(entries, 0), zeros(entries))
 
 
-def filled_level(walk: Walk, start: vec[i32], neighbor: vec[i32], between: vec[float]) -> Level:
+def filled_level(
+    whole_walk: Walk, start: vec[i32], neighbor: vec[i32], between: vec[float]
+) -> Level:
     """The level of nodes, written into rows that have room for the flow's links."""
+    walk = own_links(whole_walk)
     directed: bool = walk.network.directed
     exit = zeros(len(start) - 1)
     enter = zeros(len(exit)) if directed else exit
@@ -134,7 +169,15 @@ def filled_level(walk: Walk, start: vec[i32], neighbor: vec[i32], between: vec[f
                 free[tail], free[head] = i32(at_tail + 1), i32(at_head + 1)
                 neighbor[at_tail], neighbor[at_head] = i32(head), i32(tail)
                 between[at_tail] = between[at_head] = directions * rate + LEAST_FLOW
-    return Level(start, neighbor, between, enter, exit, float_vec(walk.node_flow))
+    if whole_walk.is_plain:
+        return Level(start, neighbor, between, enter, exit, float_vec(walk.node_flow))
+    symbols = symbols_of(whole_walk, index_array(identity(len(exit))), len(exit))
+    more_enter, more_exit = symbols.enter_and_exit()
+    for node in range(len(exit)):
+        more_enter[node] += enter[node]
+        more_exit[node] += exit[node]
+    content = float_vec(walk.node_flow)
+    return Level(start, neighbor, between, more_enter, more_exit, content, symbols)
 
 
 def contract(level: Level, part_of: vec[i32], size: i64, context: Context) -> Level:
@@ -163,4 +206,21 @@ def contract(level: Level, part_of: vec[i32], size: i64, context: Context) -> Le
                 flow = append(flow, tally.flow_to[other])
         tally.clear()
         start[whole + 1] = i32(len(neighbor))
-    return Level(start, neighbor, flow, enter, exit, content)
+    symbols = level.symbols
+    if symbols is not None:
+        symbols = joined_symbols(symbols, part_of, size, enter, exit)
+    return Level(start, neighbor, flow, enter, exit, content, symbols)
+
+
+def joined_symbols(
+    symbols: Symbols, part_of: vec[i32], size: i64, enter: vec[float], exit: vec[float]
+) -> Symbols:
+    """The parts' symbols. What flows through them within a part is taken off `enter` and `exit`."""
+    parts = symbols.contracted(part_of, size)
+    enclosed = parts.inside[:]
+    for unit in range(len(part_of)):
+        enclosed[i64(part_of[unit])] -= symbols.inside[unit]
+    for whole in range(size):
+        enter[whole] -= enclosed[whole]
+        exit[whole] -= enclosed[whole]
+    return parts

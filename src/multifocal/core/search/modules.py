@@ -9,7 +9,7 @@ from mypy_extensions import i32, i64
 
 from multifocal.core.arrays import filled, identity, renumber, take, zeros
 from multifocal.core.objective.codebook import module_cost, safe_log, sum_plogp
-from multifocal.core.search.level import Level
+from multifocal.core.search.level import Level, joined_symbols
 
 
 @final
@@ -63,11 +63,11 @@ class Modules:
             self.num_vacant += 1
 
     def complete(self, base_rate: vec[float]) -> None:
-        """Derive the costs and index rates from the modules' flows."""
+        """Derive the index rates from the modules' flows, and add what these cost."""
         self.index_rate, self.index_log = base_rate[:], base_rate[:]
         for module in range(self.count()):
             enter = self.enter[module]
-            self.cost[module] = module_cost(enter, self.exit[module], self.content[module])
+            self.cost[module] += module_cost(enter, self.exit[module], self.content[module])
             self.index_rate[i64(self.parent[module])] += enter
         for parent in range(len(base_rate)):
             self.index_log[parent] = safe_log(self.index_rate[parent])
@@ -96,6 +96,8 @@ def singletons_in(level: Level, parent_of: vec[i32], base_rate: vec[float]) -> M
     modules = Modules(level, identity(level.size), level.size)
     modules.enter, modules.exit, modules.content = level.enter[:], level.exit[:], level.content[:]
     modules.parent = parent_of[:]
+    if level.symbols is not None:
+        modules.cost = level.symbols.cost[:]
     modules.complete(base_rate)
     return modules
 
@@ -117,5 +119,10 @@ def partition(level: Level, labels: vec[i32], bound: i64) -> Modules:
         modules.enter[module] += level.enter[unit] - 0.5 * inside
         modules.exit[module] += level.exit[unit] - 0.5 * inside
         modules.content[module] += level.content[unit]
+    if level.symbols is not None:
+        count = len(modules.size)
+        modules.cost = joined_symbols(
+            level.symbols, module_of, count, modules.enter, modules.exit
+        ).cost
     modules.complete(zeros(1))
     return modules

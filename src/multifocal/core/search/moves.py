@@ -12,6 +12,7 @@ from multifocal.core.objective.codebook import LEAST_GAIN, module_cost, safe_log
 from multifocal.core.search.level import LEAST_FLOW, Level, Tally
 from multifocal.core.search.modules import Modules
 from multifocal.core.search.order import visiting_order
+from multifocal.core.search.symbol_prices import SymbolPrices
 
 # The shortcuts, none of which a thorough search takes. Each is a share of some flow.
 WEAKEST_AGAINST_OWN: Final = 0.3  # a module this loosely tied to a unit isn't worth its logarithms
@@ -35,6 +36,11 @@ class Mover:
         self.caution = caution
         self.tally = Tally(len(modules.size))
         self.gain = 0.0
+        symbols = modules.level.symbols
+        self.prices = None if symbols is None else SymbolPrices(modules, symbols, thorough)
+        # Symbols with a cost can make up for a loose tie.
+        self.has_costs = self.prices is not None and self.prices.table.has_costs
+        self.symbol_cost = zeros(0) if self.prices is None else self.prices.cost_after
         # The last unit's choice: the flow that ties it to that module, and the module's new cost.
         self.tie = 0.0
         self.joined_cost = 0.0
@@ -46,6 +52,8 @@ class Mover:
         tally.add_links(self.level, unit, module_of)
         to_own = tally.flow_to[own]
         tally.flow_to[own] = 0.0
+        if self.prices is not None:
+            to_own += self.prices.weigh(unit, self.modules, tally)
         best = self.best_other_module(unit, own, to_own)
         if best >= 0 and self.move_if_it_pays(unit, own, to_own, best):
             return True
@@ -58,7 +66,7 @@ class Mover:
 
     def best_other_module(self, unit: i64, own: i64, to_own: float) -> i64:
         """The neighbouring or empty module that is cheapest to join, or -1. Clears the tally."""
-        modules, level, hasty = self.modules, self.level, not self.thorough
+        modules, level, hasty = self.modules, self.level, not (self.thorough or self.has_costs)
         flow_to, touched = self.tally.flow_to, self.tally.touched
         enter, exit, content = level.enter[unit], level.exit[unit], level.content[unit]
         parent = modules.parent[own]
@@ -81,6 +89,8 @@ class Mover:
                 modules.exit[module] + exit - between,
                 modules.content[module] + content,
             )
+            if self.has_costs:
+                cost += self.symbol_cost[module]
             change = cost - modules.cost[module] - price * between
             if change < least:
                 best, least, to_best = module, change, between
@@ -88,10 +98,12 @@ class Mover:
         self.tally.count = 0
         may_leave = modules.size[own] > 1 and modules.num_vacant > 0
         if may_leave and not (hasty and to_own >= LOOSE * (enter + exit)):
+            vacant = i64(modules.vacant[modules.num_vacant - 1])
             cost = module_cost(enter, exit, content)
+            if self.has_costs:
+                cost += self.symbol_cost[vacant]
             if cost < least:
-                best, to_best = i64(modules.vacant[modules.num_vacant - 1]), 0.0
-                self.joined_cost = cost
+                best, to_best, self.joined_cost = vacant, 0.0, cost
         self.tie = to_best
         return best
 
@@ -105,6 +117,8 @@ class Mover:
             left_exit = modules.exit[old] - exit + to_old
             left_content = modules.content[old] - content
             left_cost = module_cost(left_enter, left_exit, left_content)
+            if self.has_costs:
+                left_cost += self.symbol_cost[old]
             needed = 2.0 * LEAST_GAIN
         parent, enclosed = i64(modules.parent[old]), self.tie - to_old
         gain = modules.cost[old] - left_cost + modules.cost[new] - self.joined_cost
@@ -127,6 +141,8 @@ class Mover:
         modules.content[new] += content
         modules.cost[new] = self.joined_cost
         modules.transfer(unit, old, new)
+        if self.prices is not None:
+            self.prices.transfer(unit, old, new)
         return True
 
 
@@ -143,6 +159,7 @@ def move_units(
     unrest, firm, last_sweep = (0.0, 2.0, 0.0) if context.thorough else (UNREST, FIRM, LAST_SWEEP)
     order = visiting_order(level, context)
     due = order[:]
+    is_drawn = mover.prices is not None and len(mover.prices.shortlist.holders) > 0
     for _ in range(i64(MOST_THOROUGH_SWEEPS if context.thorough else MOST_SWEEPS)):
         before = mover.gain
         num_due: i64 = 0
@@ -159,6 +176,8 @@ def move_units(
                     patience[other] -= flow[link] * float(i64(module_of[other] != new))
             total = level.enter[unit] + level.exit[unit]
             patience[unit] = unrest * total + max(0.5 * LEAST_FLOW, mover.tie - firm * total)
+            if is_drawn and mover.tie < firm * total:
+                patience[unit] = 0.0  # no link tells it when the modules that draw it change
         if mover.gain - before <= last_sweep * mover.gain:
             break
     return mover.gain

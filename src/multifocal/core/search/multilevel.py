@@ -25,9 +25,11 @@ def refine_above(
             part_of[unit] = i32(count + unit)
     origin = renumber(part_of, count + level.size)
     coarse = contract(level, part_of, len(origin), context)
-    if coarse.links() == 0:
-        return 0.0
     coarse.content = coarse.enter  # a module uses its parent's codebook when it is entered
+    if coarse.symbols is not None:
+        coarse.symbols = coarse.symbols.with_use(0.0) if coarse.symbols.carry_flow() else None
+    if coarse.links() == 0 and (coarse.symbols is None or coarse.size in (1, level.size)):
+        return 0.0
     coarse_home = filled(coarse.size, 0)
     for part in range(coarse.size):
         was = i64(origin[part])
@@ -69,9 +71,14 @@ def regroup(
     for group in range(len(groups)):
         base_rate[group] = tree.use(i64(groups[group]))
         gain[group] = plogp(base_rate[group])
+    symbol_cost = zeros(len(replaced))
+    if level.symbols is not None:
+        symbol_cost = level.symbols.contracted(home, len(replaced)).cost
     counted = filled(len(replaced), 0)
     for unit in range(level.size):
         group, module = i64(group_of[unit]), i64(home[unit])
+        gain[group] += symbol_cost[module]
+        symbol_cost[module] = 0.0
         if not replaced[module]:
             base_rate[group] -= level.content[unit]
         elif not counted[module]:
@@ -130,8 +137,10 @@ def _install(
             new_home[module] = i32(parent)
         elif new_home[module] < 0:
             new_home[module] = i32(tree.add(parent, layer.enter[module], layer.exit[module]))
-            tree.cost[i64(new_home[module])] = layer.cost[module]
         home[unit] = new_home[module]
         tree.adopt(i64(home[unit]), layer.level.content[unit])
     for entry in groups:
         tree.update_cost(i64(entry))
+    for entry in new_home:
+        if entry >= 0:
+            tree.update_cost(i64(entry))

@@ -12,6 +12,8 @@ from multifocal.core.search.hierarchy import ROOT, Hierarchy
 from multifocal.core.search.level import Level, Tally
 from multifocal.core.search.moves import WEAKEST_AGAINST_OWN
 from multifocal.core.search.order import visiting_order
+from multifocal.core.search.shortlist import Shortlist
+from multifocal.core.search.symbol_table import tree_table
 
 MOST_SWEEPS: Final = 2
 
@@ -30,31 +32,48 @@ class Relocator:
         self.last_below = filled(len(tree.parent), -1)
         self.stamp: i32 = 0
         self.gain = 0.0
+        symbols = level.symbols
+        self.table = None if symbols is None else tree_table(symbols, home, tree.parent)
+        self.shortlist = None if self.table is None else Shortlist(self.table, thorough)
+        self.listed = Tally(0 if symbols is None else len(tree.parent))
 
     def visit(self, unit: i64) -> bool:
-        tally = self.tally
-        own = i64(self.home[unit])
+        """Move a unit if that pays, and say whether it did."""
+        return self.best_gain(unit, -1, LEAST_GAIN, True) > LEAST_GAIN
+
+    def best_gain(self, unit: i64, within: i64, least: float, commit: bool) -> float:
+        """The gain of a unit's best move, or `least` if none beats that.
+
+        Unless `within` is -1, the unit must stay inside that module.
+        """
+        tally, linked, own = self.tally, self.tally, i64(self.home[unit])
         tally.add_links(self.level, unit, self.home)
         strongest = 0.0
         for position in range(tally.count):
             module = i64(tally.touched[position])
             if module != own:
                 strongest = max(strongest, tally.flow_to[module])
-        best = own
-        if strongest > self.weakest * tally.flow_to[own]:
+        best, most, weakest = own, least, 3.0 * self.weakest * strongest
+        if self.shortlist is not None:
+            linked, weakest = self.listed, 0.0
+            linked.add_links(self.level, unit, self.home)
+            self.shortlist.narrow(unit, linked, self.home, filled(0, 0))
+        if self.shortlist is not None or strongest > self.weakest * tally.flow_to[own]:
             self.spread(1.0)
-            most = LEAST_GAIN
-            for position in range(tally.count):
-                module = i64(tally.touched[position])
-                if module != own and tally.flow_to[module] > 3.0 * self.weakest * strongest:
+            for position in range(linked.count):
+                module = i64(linked.touched[position])
+                if module == own or linked.flow_to[module] <= weakest:
+                    continue
+                if within < 0 or self.common_ancestor(own, module) == within:
                     gain = self.move(unit, module, False)
                     if gain > most:
                         best, most = module, gain
-            if best != own:
+            if commit and best != own:
                 self.gain += self.move(unit, best, True)
             self.spread(0.0)
+        linked.clear()
         tally.clear()
-        return best != own
+        return most
 
     def spread(self, keep: float) -> None:
         """Add the tallied flows up the tree or, with `keep` 0, clear them again."""
@@ -77,15 +96,22 @@ class Relocator:
 
     def move(self, unit: i64, new: i64, commit: bool) -> float:
         """The gain of a move, which is only made with `commit`."""
-        tree, level = self.tree, self.level
+        tree, level, table = self.tree, self.level, self.table
         old = i64(self.home[unit])
         top = self.common_ancestor(old, new)
         gain, top_content = 0.0, tree.content[top]
         for side in range(2):
             module, sign = (new, 1.0) if side else (old, -1.0)
             passed_up = sign * level.content[unit]
+            lowest = module
             while module != top:
                 between = self.flow_inside[module]
+                if table is not None:
+                    between += table.price(unit, module, sign)
+                    if module == lowest:
+                        gain -= table.change
+                    if commit:
+                        table.add(unit, module, sign)
                 more_enter = sign * (level.enter[unit] - between)
                 enter = tree.enter[module] + more_enter
                 exit = tree.exit[module] + sign * (level.exit[unit] - between)

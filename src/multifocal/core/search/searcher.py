@@ -2,19 +2,19 @@
 
 import math
 import random
+from dataclasses import replace
 from typing import Any
-
-import numpy as np
 
 from multifocal.core.arrays import Indices
 from multifocal.core.context import Context, Tick, no_tick
 from multifocal.core.flow.markov_time import time_scaled
+from multifocal.core.flow.rules import Rules
 from multifocal.core.flow.walk import Walk
 from multifocal.core.objective.map_equation import codelength
 from multifocal.core.search.ascent import Ascent
 from multifocal.core.search.joining import Joiner
 from multifocal.core.search.steps import Search, Sketch
-from multifocal.core.search.task import Solution, Task
+from multifocal.core.search.task import Solution, Task, score
 from multifocal.core.tree import Tree, flat_tree
 
 # A network's size is its number of links or, if there are more, of nodes.
@@ -48,7 +48,7 @@ class Searcher:
     ) -> Solution:
         """One search, from single nodes or from `initial`."""
         if self.walk.network.num_links == 0:
-            return Solution(flat_tree(np.arange(self.walk.network.num_nodes)), 0.0)
+            return score(self.walk, task, flat_tree(self.components()))
         if initial is None:
             start = self._flat(task, seed, tick)
             # A search inside the only module would be the same search again.
@@ -109,7 +109,12 @@ class Searcher:
         """
         if self._last_sketch is None or self._last_sketch[0] != seed:
             context = Context(seed, self._thorough, tick)
-            self._last_sketch = seed, self._search(math.inf, 1.0).sketch(context)
+            if self.walk.relaxing is None or self._thorough:
+                sketch = self._search(math.inf, 1.0).sketch(context)
+            else:  # each layer alone, as if the walker never left it
+                apart = Search(replace(self.walk, rules=Rules(), relaxing=None))
+                sketch = apart.adopted(apart.sketch(context))
+            self._last_sketch = seed, sketch
             self._from_last_sketch = {}
         return self._last_sketch[1]
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from multifocal.core.arrays import Indices
+from multifocal.core.arrays import Indices, Integers
 from multifocal.core.context import Tick
+from multifocal.core.flow.walk import Walk
+from multifocal.core.network import link_keys
 from multifocal.core.search.searcher import Searcher
 from multifocal.core.search.task import Solution, Task, score
 from multifocal.core.tree import Tree, paths_of, tree_from_paths
@@ -16,11 +18,18 @@ MOST_HALVINGS = 10
 SHORTEST_TIME, LONGEST_TIME = 2.0**-20, 2.0**28
 
 
+def sizes_of(walk: Walk, module_of: Indices, count: int) -> Integers:
+    """Each module's number of nodes. States count by their physical nodes."""
+    if walk.rules.physical is None:
+        return np.bincount(module_of, minlength=count)
+    return np.bincount(np.unique(link_keys(module_of, walk.rules.physical)) >> 32, minlength=count)
+
+
 def without_small(searcher: Searcher, task: Task, solution: Solution, tick: Tick) -> Solution:
     """Join each finest module below `task.min_size` to the neighbour where that costs least."""
     tree = solution.tree
     while task.min_size > 1:
-        size = np.bincount(tree.module_of, minlength=len(tree.parent))
+        size = sizes_of(searcher.walk, tree.module_of, len(tree.parent))
         small = np.flatnonzero((size > 0) & (size < task.min_size)).astype(np.int32)
         if not len(small):
             break

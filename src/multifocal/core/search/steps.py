@@ -75,6 +75,8 @@ class Search:
         self.walk = walk
         self.nodes = node_level(walk)
         self.found_components = filled(0, 0)
+        # Jumps and shared codewords hold together what no link does.
+        self.may_span: bool = walk.jump_flow is not None or walk.rules.physical is not None
 
     def take_walk(self, walk: Walk) -> None:
         """Go on to another flow over the same links, in the same memory."""
@@ -94,6 +96,10 @@ class Search:
         for node in range(self.nodes.size):
             stir(patience, self.nodes, node)
         return Sketch(modules.module_of, patience, self.nodes.isolated())
+
+    def adopted(self, sketch: Sketch) -> Sketch:
+        """For a sketch of another model on these nodes: with no node's place taken for granted."""
+        return Sketch(sketch.part_of, zeros(self.nodes.size), self.nodes.isolated())
 
     def loosened(self, sketch: Sketch) -> Sketch:
         """For times shorter than the sketch's: without the parts that don't pay here."""
@@ -156,7 +162,9 @@ class Search:
                 break  # the network has no hierarchy to refine
             refine_above(tree, nodes, home, context, not inside)
             relocate(tree, nodes, home, context)
-        finished = pruned(tree, home)
+        finished = pruned(tree, home, nodes.symbols)
+        if self.may_span:
+            return finished
         connected = connected_tree(nodes, finished, context)
         return finished if connected is finished else self.pruned(connected)
 
@@ -164,7 +172,7 @@ class Search:
         """Without the modules that don't pay."""
         start = inside_components(start, self.components())
         home = index_vec(start.module_of + 1)
-        return pruned(hierarchy_of(self.walk, start, home), home)
+        return pruned(hierarchy_of(self.walk, start, home), home, self.nodes.symbols)
 
     def components(self) -> Indices:
         return index_array(self.component_of())
@@ -176,7 +184,7 @@ class Search:
 
     def finished(self, modules: Modules) -> Tree:
         labels = collapse_components(modules, self.component_of())
-        return _flat_tree(connected_pieces(self.nodes, labels))
+        return _flat_tree(labels if self.may_span else connected_pieces(self.nodes, labels))
 
 
 def _flat_tree(labels: vec[i32]) -> Tree:
