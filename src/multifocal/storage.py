@@ -26,6 +26,7 @@ from multifocal.core.search.task import Reasons, Task
 from multifocal.core.tree import Tree
 from multifocal.options import OPTIONS, checked_model
 from multifocal.problem.attributes import NodeAttributes
+from multifocal.problem.geometry import Lines
 from multifocal.problem.problem import Problem
 from multifocal.problem.reading import problem_of
 from multifocal.results.building import wrapped
@@ -57,6 +58,7 @@ def reduce_problem(problem: Problem) -> tuple[Any, ...]:
     for name in ("weight", "features"):
         if not isinstance(options[name], str | int | None):
             options[name] = ()
+    geometry = None if edges.kind == "igraph" else problem.geometry
     state = {
         "kind": edges.kind,
         "labels": edges.nodes.labels,
@@ -71,6 +73,7 @@ def reduce_problem(problem: Problem) -> tuple[Any, ...]:
         "options": options,
         "given": sorted(model["given"]),
         "kept": _kept_attributes(problem),
+        "geometry": geometry and tuple(geometry),
         "igraph": problem.attributes.source.contents() if edges.kind == "igraph" else None,
     }
     return restore_prepared, (VERSION, state)
@@ -107,7 +110,9 @@ def restore_prepared(version: int, state: State) -> Problem:
     model = checked_model(_VERSION_2_DEFAULTS | state["options"])
     model["given"] = frozenset(state["options" if version == 2 else "given"])
     kept = {name: dict(zip(labels, values, strict=True)) for name, values in state["kept"].items()}
-    return problem_of(edges, model, NodeAttributes(_snapshot(state, edges), kept))
+    problem = problem_of(edges, model, NodeAttributes(_snapshot(state, edges), kept))
+    geometry = state.get("geometry")
+    return replace(problem, kept_geometry=geometry and Lines(*geometry))
 
 
 def _snapshot(state: State, edges: EdgeList) -> IgraphSnapshot | None:

@@ -14,3 +14,5 @@ DEGREE_ATTRIBUTES = (
 )
 POSITION_ATTRIBUTES = (("x", "y"), ("pos",), *DEGREE_ATTRIBUTES)
 NAME_ATTRIBUTES = ("label", "name")
+#: The edge attribute that holds the line along which a link is drawn. A pickle keeps it too.
+GEOMETRY_ATTRIBUTE = "geometry"

@@ -54,6 +54,13 @@ class NetworkXAdapter(Adapter):
     def edge_attributes(self) -> set[Hashable]:
         return set().union(*self._edges(self.nodes())[2])
 
+    def has_edge_attribute(self, attribute: str) -> bool:
+        """Far quicker than reading the edges, as it needs neither their ends nor their order."""
+        cells = flatten(map(dict.values, _as_dicts(map(itemgetter(1), self.graph.adjacency()))))
+        if self.graph.is_multigraph():
+            cells = flatten(map(dict.values, _as_dicts(cells)))
+        return any(map(contains, cells, repeat(attribute)))
+
     def graph_value(self, attribute: str) -> Any:
         return self.graph.graph.get(attribute)
 

@@ -11,6 +11,7 @@ from multifocal.adapters import adapter_for
 from multifocal.adapters.edge_list import EdgeList, Graph
 from multifocal.adapters.igraph_snapshot import IgraphSnapshot
 from multifocal.adapters.known_attributes import IDS_KEY
+from multifocal.adapters.networkx import NetworkXAdapter
 
 Named = dict[Any, Any]
 
@@ -45,6 +46,15 @@ class NodeAttributes:
         else:
             values = adapter_for(self.source).node_values(name)
         return list(map(values.get, labels)) if values else None
+
+    def edge_column(self, name: str, edges: EdgeList) -> list[Any] | None:
+        """Return an attribute of the graph's edges, or None if no edge has it."""
+        G = self.source
+        if isinstance(G, IgraphSnapshot):
+            return G.contents()["edge_attrs"].get(name)
+        if G is None or edges.kind != "networkx" or not NetworkXAdapter(G).has_edge_attribute(name):
+            return None
+        return [each.get(name) for each in _edge_data(G, edges)]
 
     def all_columns(self, edges: EdgeList) -> tuple[Named, Named, Named]:
         """Return the graph's attributes, and those of its nodes and edges as lists in its order."""

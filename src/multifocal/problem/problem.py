@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from multifocal.adapters.edge_list import EdgeList
+from multifocal.adapters.known_attributes import GEOMETRY_ATTRIBUTE
 from multifocal.adapters.order import NodeOrder
 from multifocal.core.arrays import Indices
 from multifocal.core.flow.making import make_walk
@@ -16,6 +17,7 @@ from multifocal.core.flow.walk import Walk
 from multifocal.core.network import Network
 from multifocal.options import Model
 from multifocal.problem.attributes import NodeAttributes
+from multifocal.problem.geometry import Lines, lines_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,14 @@ class Problem:
     network: Network
     #: None if the edges are the links already.
     merging: Indices | None
+    #: What `geometry` was when the graph was left behind.
+    kept_geometry: Lines | None = None
+
+    @property
+    def geometry(self) -> Lines | None:
+        """The line that each edge follows, if any has one."""
+        values = self.attributes.edge_column(GEOMETRY_ATTRIBUTE, self.edges)
+        return self.kept_geometry if values is None else lines_of(values)
 
     @property
     def link_of_edge(self) -> Indices:
