@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components, dijkstra
 from threadpoolctl import threadpool_limits
 
-from multifocal.core.arrays import Floats, Indices
+from multifocal.core.arrays import Floats, Indices, Mask
 from multifocal.core.network import Network
 from multifocal.viewer.layout.multilevel import FEWEST_GROUPS, multilevel_layout
 from multifocal.viewer.layout.packing import packed, sunflower
@@ -22,13 +22,15 @@ MOST_COMPONENTS = 100
 FEW_COMPONENTS, SPECK = 10, 0.001
 #: In a network larger than this, a component gets less care the less of the page it will take.
 FULL_EFFORT = 1500
+#: Of more links than this, a sample of those between communities will do: this many for each node.
+MOST_LINKS, CROSSINGS_PER_NODE = 200_000, 0.5
 
 
 # The matrices are too small to gain from threads, whose number would also change the rounding.
 @threadpool_limits.wrap(limits=1, user_api="blas")  # type: ignore[untyped-decorator]
 def layout(network: Network, levels: list[Indices]) -> Floats:
     """Return a row (x, y) for each node, from its community at each level, finest last."""
-    links = _undirected(network)
+    links = _undirected(network, levels[-1])
     component = connected_components(links, connection="strong")[1]
     sizes = np.bincount(component)
     order = np.lexsort((levels[-1], component))
@@ -51,14 +53,34 @@ def layout(network: Network, levels: list[Indices]) -> Floats:
     return packed(position, component)
 
 
-def _undirected(network: Network) -> sparse.csr_array:
+def _undirected(network: Network, community: Indices) -> sparse.csr_array:
     """Return the symmetric matrix of weights, without self-loops."""
-    kept = network.source != network.target
+    source, target, weight = network.source, network.target, network.weight
+    kept = source != target
+    if network.num_links > MOST_LINKS:
+        sampled, weight = _sample(network, community)
+        kept &= sampled
     # A weight that vanishes in single precision would cut its link.
-    weight = np.maximum(network.weight[kept], 1e-12).astype(np.float32)
-    ends = network.source[kept], network.target[kept]
-    links = sparse.csr_array((weight, ends), shape=(network.num_nodes,) * 2)
+    weight = np.maximum(weight[kept], 1e-12).astype(np.float32)
+    links = sparse.csr_array((weight, (source[kept], target[kept])), shape=(network.num_nodes,) * 2)
     return sparse.csr_array(links + links.T)
+
+
+def _sample(network: Network, community: Indices) -> tuple[Mask, Floats]:
+    """Return links that leave the components whole, and weights that make up for the others."""
+    source, target, count = network.source, network.target, network.num_nodes
+    crossing = community.take(source) != community.take(target)
+    most = CROSSINGS_PER_NODE * count
+    if np.count_nonzero(crossing) <= most:
+        return np.ones(len(source), np.bool_), network.weight
+    chance = np.minimum(network.weight * (most / network.weight[crossing].sum()), 1)
+    chance[~crossing] = 1
+    kept = np.random.default_rng(0).random(len(chance)) < chance
+    ends = source[kept], target[kept]
+    sample = sparse.csr_array((np.ones(len(ends[0]), np.bool_), ends), shape=(count, count))
+    piece = connected_components(sample, directed=False)[1]
+    bridges = piece.take(source) != piece.take(target)
+    return kept | bridges, network.weight / np.where(kept, chance, 1)
 
 
 def _flatness(links: sparse.csr_array) -> float:

@@ -24,6 +24,8 @@ MOST_SEPARATED = 20_000
 #: discs than that gets none: they are less than a pixel from where they would settle.
 MOVES_PER_STAGE = 60_000
 FEWEST_ROUNDS, MOST_ROUNDS = 2, 25
+#: Where the nodes outnumber those moves, the groups are specks, and get this share of them.
+HASTE = 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,11 +56,12 @@ def multilevel_layout(
         parents.append(_grouping(stages[-1], random))
         stages.append(_merged(stages[-1], parents[-1]))
     position = _top_layout(stages.pop(), flatness)
+    care = HASTE if links.shape[0] > MOVES_PER_STAGE else 1
     while stages:
         groups = stages.pop()
         position = _unfolded(groups, parents.pop(), position)
-        rounds = effort * min(MOVES_PER_STAGE / len(position), MOST_ROUNDS)
-        if len(position) <= MOVES_PER_STAGE:
+        rounds = care * effort * min(MOVES_PER_STAGE / len(position), MOST_ROUNDS)
+        if len(position) <= care * MOVES_PER_STAGE:
             _relax(groups, position, flatness, max(int(rounds), FEWEST_ROUNDS))
     if len(position) <= MOST_SEPARATED * effort**2:
         separate(position, node_room(links), levels[-1], rounds=5)
