@@ -45,12 +45,15 @@ def launch(playwright: Playwright, *arguments: str) -> Browser:
     return playwright.chromium.launch(executable_path=CHROMIUM, args=list(arguments))
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
 @contextmanager
 def serving(module_and_options: Sequence[str], folder: Path, **variables: str) -> Iterator[str]:
     """Run a Python module as a server on a free port of loopback, and yield its address."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    log = folder / "server.log"
+    port, log = free_port(), folder / "server.log"
     with log.open("w") as output:
         server = subprocess.Popen(
             [sys.executable, "-m", *module_and_options, f"--port={port}"],
@@ -104,9 +107,13 @@ class Notebook:
     """The notebook in a page. New cells go on top, where they are in sight."""
 
     def __init__(self, page: Page, address: str) -> None:
-        self.page = page
-        page.goto(address)
-        page.wait_for_function(
+        self.page, self._address = page, address
+        self.reopen()
+
+    def reopen(self) -> None:
+        """Load the page anew, with the notebook as it was saved."""
+        self.page.goto(self._address)
+        self.page.wait_for_function(
             f"() => globalThis.{_KERNEL.replace('.', '?.')}?.status === 'idle'",
             timeout=1000 * SECONDS_TO_START,
         )

@@ -97,9 +97,9 @@ def _first_frames(sizes: tuple[int, ...]) -> str:
         intro = (
             f"From the call to the first drawn frame, beside ipysigma {version('ipysigma')}, in "
             f"JupyterLab {version('jupyterlab')} and headless Chromium {browser.version}. Both get "
-            "the same LFR graph, communities and positions. Our figures include the script and the "
-            "static picture. A large network starts as a map of modules; `modules=False` draws "
-            "every link, as ipysigma does."
+            "the same LFR graph, communities and positions. Our bytes include the script and the "
+            "static picture, which is drawn while the browser is at work. A large network "
+            "starts as a map of modules; `modules=False` draws every link, as ipysigma does."
         )
     header = ("links", "ours", "every link", "ipysigma", "our bytes", "ipysigma's bytes")
     return f"{intro}\n\n{table(header, rows)}"

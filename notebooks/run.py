@@ -19,6 +19,7 @@ FOLDER = Path(__file__).resolve().parent
 NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
 MAX_BYTES = 1_500_000
 WIDGET = "application/vnd.jupyter.widget-view+json"
+SAVED_PICTURE = 'class="multifocal-picture-'
 # Any other backend that the environment names would leave the figures out.
 INLINE = "module://matplotlib_inline.backend_inline"
 LOCAL_PATH = re.compile(r"(?<![\w.:/<])/(?:home|Users|root|tmp|work|usr|opt|var)/\S*|\b[A-Z]:\\\S*")
@@ -44,15 +45,15 @@ def execute(path: Path, runs: int | None = None) -> nbformat.NotebookNode:
 
 
 def make_static(notebook: nbformat.NotebookNode) -> None:
-    """Leave each widget's picture in its place, and drop those without one: progress bars."""
+    """Drop the widgets, and leave the plain pictures that follow the viewers among them."""
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         for output in list(cell.get("outputs", [])):
             data = output.get("data", {})
-            if WIDGET in data and "image/png" in data:
-                output.data = {"image/png": data["image/png"]}
-            elif WIDGET in data:
+            if WIDGET in data:
                 cell.outputs.remove(output)
+            elif SAVED_PICTURE in data.get("text/html", ""):
+                output.data = {"image/png": data["image/png"]}
 
 
 def faults(notebook: nbformat.NotebookNode) -> list[str]:

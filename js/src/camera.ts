@@ -47,6 +47,11 @@ export class Camera {
     return this.transform.y + (this.transform.k * this.height) / 2 - y * this.zoom;
   }
 
+  /** Let a context that draws in CSS pixels take the scene's coordinates. */
+  enter(context: CanvasRenderingContext2D): void {
+    context.transform(this.zoom, 0, 0, -this.zoom, this.x(0), this.y(0));
+  }
+
   point(marks: Marks, disc: number): [number, number] {
     return [this.x(marks.x[disc]), this.y(marks.y[disc])];
   }

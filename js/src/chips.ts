@@ -8,7 +8,13 @@ import { counted, percent } from "./words";
 
 const MOST_CHIPS = 60;
 
-export function communityChips(store: Store, level: Level, flow: Float32Array, labels: string[]) {
+export function communityChips(
+  store: Store,
+  level: Level,
+  flow: Float32Array,
+  labels: string[],
+  hasColours: boolean,
+) {
   const count = Math.min(level.colour.length, MOST_CHIPS);
   const sums = Array.from({ length: count }, () => ({ size: 0, flow: 0, namesake: -1 }));
   level.community.forEach((community, node) => {
@@ -27,7 +33,7 @@ export function communityChips(store: Store, level: Level, flow: Float32Array, l
     return button(
       `Community ${community}: ${counted(sum.size, "node")}, ${percent(sum.flow)} of the flow`,
       (event) => store.select([...members()], event.shiftKey),
-      h("span", {}, swatch, h("b", {}, `${community}`), label),
+      h("span", {}, hasColours && swatch, h("b", {}, `${community}`), label),
     );
   });
   const more = level.colour.length - count;

@@ -15,7 +15,11 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
 export function button(name: string, onClick: (event: MouseEvent) => void, content?: Node) {
   const element = h("button", { type: "button" }, content ?? name);
   if (content) Object.assign(element, { title: name, ariaLabel: name });
-  element.addEventListener("click", onClick);
+  element.addEventListener("click", (event) => {
+    // Not every browser focuses a button that is clicked, and keys would then go to the page.
+    element.focus({ preventScroll: true });
+    onClick(event);
+  });
   return element;
 }
 

@@ -14,11 +14,11 @@ interface Shared {
 
 // Each widget loads its own copy of this module. Copies with the same shaders share.
 const KEY = Symbol.for(vertexSource + fragmentSource);
-const page = globalThis as { [KEY]?: Shared };
+const world = globalThis as { [KEY]?: Shared };
 
 export function sharedContext(): Shared | null {
-  if (page[KEY] && !page[KEY].gl.isContextLost()) return page[KEY];
-  const options: WebGLContextAttributes = { alpha: false, antialias: false, depth: false };
+  if (world[KEY] && !world[KEY].gl.isContextLost()) return world[KEY];
+  const options: WebGLContextAttributes = { antialias: false, depth: false };
   const gl = document.createElement("canvas").getContext("webgl2", options);
   if (!gl) return null;
   const program = gl.createProgram();
@@ -38,17 +38,26 @@ export function sharedContext(): Shared | null {
   }
   gl.useProgram(program);
   gl.enable(gl.BLEND);
-  gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
+  gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   const shared = { gl, program };
-  page[KEY] = shared;
+  world[KEY] = shared;
   return shared;
+}
+
+interface Page {
+  paper: Rgb;
+  /** Whether the marks go over what the canvas has, and not on empty paper. */
+  keepsCanvas: boolean;
+  /** Of a link, in CSS pixels. */
+  leastWidth?: number;
 }
 
 /** Draws one panel's marks, and keeps them on the GPU between frames. */
 export class Renderer {
   private uploaded?: { gl: WebGL2RenderingContext; paint: Paint; textures: WebGLTexture[] };
 
-  draw(canvas: HTMLCanvasElement, paint: Paint, camera: Camera, directed: boolean, paper: Rgb) {
+  draw(canvas: HTMLCanvasElement, paint: Paint, camera: Camera, page: Page) {
+    const { paper, keepsCanvas } = page;
     const shared = sharedContext();
     if (!shared) return false;
     const { gl, program } = shared;
@@ -62,7 +71,8 @@ export class Renderer {
     }
     const [red, green, blue] = paper.map((channel) => channel / 255);
     gl.viewport(0, 0, width, height);
-    gl.clearColor(red, green, blue, 1);
+    if (keepsCanvas) gl.clearColor(0, 0, 0, 0);
+    else gl.clearColor(red, green, blue, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
 
     const uniform = (name: string) => gl.getUniformLocation(program, name);
@@ -74,7 +84,8 @@ export class Renderer {
     const pixel = width / camera.width;
     const { zoom, radiusScale, leastRadius, widthScale } = camera;
     // Where links are few, none may fade away altogether.
-    const leastWidth = Math.min(0.25, (1000 * camera.growth) / paint.linkColours.length);
+    const leastWidth =
+      page.leastWidth ?? Math.min(0.25, (1000 * camera.growth) / paint.linkColours.length);
     const lengths = { zoom, radiusScale, leastRadius, widthScale, leastWidth, pixel: 1 };
     for (const [name, length] of Object.entries(lengths)) {
       gl.uniform1f(uniform(name), length * pixel);
@@ -82,11 +93,10 @@ export class Renderer {
     gl.uniform2f(uniform("viewport"), width, height);
     gl.uniform2f(uniform("origin"), camera.x(0) * pixel, height - camera.y(0) * pixel);
     gl.uniform3f(uniform("paper"), red, green, blue);
-    gl.uniform1i(uniform("directed"), Number(directed));
     gl.uniform1i(uniform("drawsLinks"), 1);
     gl.drawArrays(gl.TRIANGLES, 0, 6 * paint.linkColours.length);
     gl.uniform1i(uniform("drawsLinks"), 0);
-    gl.drawArrays(gl.TRIANGLES, 0, 6 * paint.discColours.length);
+    gl.drawArrays(gl.TRIANGLES, 0, 6 * paint.discCount);
     canvas.getContext("2d")?.drawImage(gl.canvas, 0, 0);
     return !gl.isContextLost();
   }

@@ -19,7 +19,7 @@ export function renderOffline(element: HTMLElement, state: string): Promise<() =
 }
 
 export default {
-  /** Get ahead while Python draws the static picture, which must come with the output. */
+  /** Get ahead while the output is on its way. */
   initialize({ model }: { model: Model }): void {
     decoders._scene(model.get("_scene"));
     decoders._labels(model.get("_labels"));

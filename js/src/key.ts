@@ -1,11 +1,12 @@
-/** The key under the panels: what a width, a shape, an opacity and a colour of time mean. */
+/** The key under the panels: what a width, a shape, an opacity and a colour mean. */
 import type { Camera } from "./camera";
+import { shortened } from "./labels";
 import type { Marks } from "./marks";
 import { LABEL_FONT } from "./overlay";
-import type { TimeRange } from "./paint";
+import type { TimeRange } from "./shades";
 import type { Theme } from "./theme";
-import type { Looks } from "./wire";
-import { counted, number, percent, roundValues } from "./words";
+import type { Looks, Values } from "./wire";
+import { counted, number, percent, roundValues, valueText } from "./words";
 
 const WIDEST_SAMPLE = 7;
 const ROW = 22;
@@ -17,7 +18,13 @@ interface Entry {
   draw?: (context: CanvasRenderingContext2D) => void;
 }
 
-export function keyEntries(marks: Marks, camera: Camera, looks: Looks, times: TimeRange | null) {
+export function keyEntries(
+  marks: Marks,
+  camera: Camera,
+  looks: Looks,
+  times: TimeRange | null,
+  values: Values | null,
+) {
   const entries: Entry[] = [];
   if (marks.source.length) {
     // Flows in the key are time-scaled already.
@@ -47,7 +54,29 @@ export function keyEntries(marks: Marks, camera: Camera, looks: Looks, times: Ti
     entries.push({ text: `Local time ${shortest}`, room: 0 });
     entries.push({ text: longest, room: 80, draw: gradient(looks.ramp, 80) });
   }
-  return entries;
+  return values ? [...entries, ...valueEntries(values, looks)] : entries;
+}
+
+function valueEntries(values: Values, looks: Looks): Entry[] {
+  const dot = (text: string, colour: string): Entry => ({
+    text,
+    room: 10,
+    draw(context) {
+      context.fillStyle = colour;
+      context.beginPath();
+      context.arc(5, 0, 5, 0, 2 * Math.PI);
+      context.fill();
+    },
+  });
+  const name = shortened(values.name);
+  const entries: Entry[] = values.categories
+    ? values.colours.map((colour, place) => dot(valueText(values, place), colour))
+    : [
+        { text: valueText(values, values.span[0]), room: 0 },
+        { text: valueText(values, values.span[1]), room: 80, draw: gradient(values.colours, 80) },
+      ];
+  if (name) entries.unshift({ text: name, room: 0 });
+  return values.hasGaps ? [...entries, dot("no value", looks.noValue)] : entries;
 }
 
 function gradient(stops: string[], width: number): Entry["draw"] {

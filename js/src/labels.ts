@@ -22,6 +22,7 @@ const SIDES = [
 ];
 
 export interface Label {
+  disc: number;
   text: string;
   /** Of its centre. */
   x: number;
@@ -58,6 +59,7 @@ export function placeLabels(
   camera: Camera,
   textOf: (disc: number) => string,
   widthOf: (text: string) => number,
+  { wanted = null, margin = 1 }: { wanted?: number | null; margin?: number } = {},
 ): Label[] {
   const crowd: Disc[] = [];
   for (const disc of order) {
@@ -67,10 +69,10 @@ export function placeLabels(
   }
   const areNames = crowd.slice(0, 10).some(({ disc }) => isName(textOf(disc)));
   const usual = (camera.width * camera.height) / ROOM / (areNames ? 1 : 3);
-  // In the picture of a whole network, nodes' numbers are only clutter.
-  const isClutter = !areNames && !marks.modules.length && camera.transform.k <= 1;
+  // In the picture of a whole network, and among streets, nodes' numbers are only clutter.
+  const isClutter = !areNames && !marks.modules.length && (marks.routes || camera.transform.k <= 1);
   const share = isClutter ? 0 : Math.min(2, camera.transform.k);
-  const most = crowd.length <= FEW_DISCS ? FEW_DISCS : usual * share;
+  const most = wanted ?? (crowd.length <= FEW_DISCS ? FEW_DISCS : usual * share);
   const measured = (discs: Disc[]) =>
     discs
       .map((disc) => ({ ...disc, text: shortened(textOf(disc.disc)) }))
@@ -80,17 +82,20 @@ export function placeLabels(
   let candidates = measured(crowd.slice(0, Math.ceil(1.5 * most)));
   const isInside = candidates.length > 0 && candidates.every(fits);
   // Inside their discs, labels take no room from anything else.
-  if (isInside) candidates = measured(crowd).filter(fits);
+  if (isInside)
+    candidates = measured(crowd)
+      .filter(fits)
+      .slice(0, wanted ?? undefined);
 
   const placed: Label[] = [];
   const halfHeight = FONT_SIZE / 2 + 1.5;
-  for (const { text, x, y, radius, halfWidth } of candidates) {
+  for (const { disc, text, x, y, radius, halfWidth } of candidates) {
     let best: Label | undefined;
     // A label mustn't hide much more than it names.
     let leastHidden = placed.length < 3 || crowd.length <= FEW_DISCS ? Infinity : 1.5 * radius ** 2;
     for (const [across, down] of isInside ? [[0, 0]] : SIDES) {
-      const gap = radius / (Math.hypot(across, down) || 1) + 1;
-      const label = { text, halfWidth, isInside, x, y };
+      const gap = radius / (Math.hypot(across, down) || 1) + margin;
+      const label = { disc, text, halfWidth, isInside, x, y };
       label.x += across * (gap + halfWidth);
       label.y += down * (gap + halfHeight);
       const meets = (other: { x: number; y: number }, wide: number, high: number) =>

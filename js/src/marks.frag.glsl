@@ -11,7 +11,7 @@ flat in vec4 size;
 flat in int shape;
 out vec4 fragment;
 
-const int DISC = 0, SQUARE = 1, LINE = 2, ARROW = 3, LOOP = 4;
+const int DISC = 0, SQUARE = 1, LINE = 2, ARROW = 3, LOOP = 4, ROUNDED = 5;
 
 // The share of a pixel that a band covers. A line thinner than a pixel is that much paler.
 float cover(float at, float low, float high) {
@@ -23,6 +23,9 @@ void main() {
   float alpha;
   if (shape == LINE) {
     alpha = cover(local.y, -0.5 * size.x, 0.5 * size.x);
+  } else if (shape == ROUNDED) {
+    float away = length(local - vec2(clamp(local.x, 0.0, size.y), 0.0));
+    alpha = cover(away, -0.5 * size.x, 0.5 * size.x);
   } else if (shape == ARROW) {
     float left = size.y - local.x;
     alpha = cover(local.y, 0.0, left < size.z ? size.w * left / size.z : size.x);

@@ -1,5 +1,5 @@
 /** The discs and lines of a picture: a network's nodes, or its map with some modules open. */
-import type { Frame, Level, Network, Scene, Times } from "./wire";
+import type { Frame, Level, Network, Routes, Scene, Times } from "./wire";
 
 interface Module {
   depth: number;
@@ -27,6 +27,8 @@ export interface Marks {
   linkTime: Float32Array;
   directed: boolean;
   linksLeftOut: number;
+  /** null where links are straight. */
+  routes: Routes | null;
 }
 
 export function range(count: number): Int32Array {
@@ -45,18 +47,18 @@ export function nodeMarks(
   times: Times,
   support: Frame["support"],
 ): Marks {
-  const { source, target, linkFlow, nodeFlow, isFeature, directed } = network;
+  const { source, target, linkFlow, nodeFlow, isFeature, directed, routes } = network;
   const nodes = range(x.length);
   return {
     ...{ x, y, flow: nodeFlow, time: times.node, support, isFeature },
     ...{ namesake: nodes, modules: [], discOf: nodes },
-    ...{ source, target, linkFlow, linkTime: times.link, directed, linksLeftOut: 0 },
+    ...{ source, target, linkFlow, linkTime: times.link, directed, linksLeftOut: 0, routes },
   };
 }
 
-/** Keep the recorded side of a bipartite network, and so none of its links. */
-export function withoutFeatures(nodes: Marks): Marks {
-  const namesake = nodes.namesake.filter((node) => !nodes.isFeature?.[node]);
+/** Leave out some nodes, and all links. */
+export function without(nodes: Marks, hidden: Int32Array): Marks {
+  const namesake = nodes.namesake.filter((node) => !hidden[node]);
   const kept = (values: Float32Array) => Float32Array.from(namesake, (node) => values[node]);
   const discOf = new Int32Array(nodes.flow.length).fill(-1);
   for (const [disc, node] of namesake.entries()) discOf[node] = disc;
@@ -116,7 +118,7 @@ export function moduleMarks(
     time: Float32Array.from(time, (sum, disc) => sum / weight[disc]),
     support: nodes.support && Float32Array.from(support, (sum, disc) => sum / supported[disc]),
     isFeature: isFeature && namesake.map((node, disc) => (modules[disc] ? 0 : isFeature[node])),
-    ...{ namesake, modules, discOf },
+    ...{ namesake, modules, discOf, routes: null },
     ...linksBetween(nodes, discOf, modules, mostLinks),
   };
 }
@@ -197,6 +199,18 @@ function linksBetween(nodes: Marks, discOf: Int32Array, modules: Marks["modules"
     directed: nodes.directed,
     linksLeftOut: links.length - kept.length,
   };
+}
+
+/** These nodes, and for those that have no place on the map, the neighbours that have one. */
+export function withPlaces(nodes: number[], network: Network, hidden: Int32Array): number[] {
+  const [asked, found] = [new Set(nodes), new Set(nodes)];
+  const visit = (one: number, other: number) =>
+    hidden[one] && !hidden[other] && asked.has(one) && found.add(other);
+  network.source.forEach((source, link) => {
+    visit(source, network.target[link]);
+    visit(network.target[link], source);
+  });
+  return [...found];
 }
 
 /** The nodes in the discs that pass a test. */

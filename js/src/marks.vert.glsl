@@ -7,7 +7,7 @@ precision highp sampler2D;
 uniform sampler2D discs, discColours, links, linkColours;
 uniform vec2 viewport, origin;
 uniform float zoom, radiusScale, leastRadius, widthScale, leastWidth, pixel;
-uniform bool drawsLinks, directed;
+uniform bool drawsLinks;
 
 out vec2 local;
 flat out vec4 colour;
@@ -15,7 +15,9 @@ flat out vec4 colour;
 flat out vec4 size;
 flat out int shape;
 
-const int DISC = 0, SQUARE = 1, LINE = 2, ARROW = 3, LOOP = 4;
+const int DISC = 0, SQUARE = 1, LINE = 2, ARROW = 3, LOOP = 4, ROUNDED = 5;
+// The kinds of link in paint.ts.
+const float PLAIN = 0.0, WITH_HEAD = 1.0, STRETCH = 3.0, BARB = 4.0;
 
 vec4 fetch(sampler2D data, int index) {
   return texelFetch(data, ivec2(index & 4095, index >> 12), 0);
@@ -51,12 +53,24 @@ vec2 placeLink(int index, vec2 corner) {
   vec2 span = (target.xy - source.xy) * zoom;
   float reach = length(span);
   vec2 forward = span / max(reach, 1e-6), right = vec2(forward.y, -forward.x);
-  if (directed) {
+  if (link.w == STRETCH) {
+    shape = ROUNDED;
+    size = vec4(width, reach, 0.0, 0.0);
+    local = vec2(corner.x * reach, 0.0) + (corner - 0.5) * (width + 1.0);
+  } else if (link.w == BARB) {
+    // Half an arrowhead on the right of the stretch's middle.
+    shape = ARROW;
+    float barb = 0.5 * width + min(2.5 * sqrt(width * pixel), 0.3 * reach);
+    float head = min(2.2 * barb, reach);
+    size = vec4(0.0, head, head, barb);
+    start += 0.5 * (reach - head) * forward;
+    local = vec2(corner.x * head, corner.y * (barb + 1.0) - 0.5);
+  } else if (link.w != PLAIN) {
     // A half arrow to the right of the line, so that opposite links lie side by side.
     shape = ARROW;
     reach = max(reach - radiusOf(target) - 0.5 * pixel, 0.0);
     float barb = width + min(2.5 * sqrt(width * pixel), 0.1 * reach);
-    size = vec4(width, reach, min(2.2 * barb, 0.4 * reach), barb);
+    size = vec4(width, reach, link.w == WITH_HEAD ? min(2.2 * barb, 0.4 * reach) : 0.0, barb);
     start += right * min(0.2 * width, 0.5 * pixel);
     local = vec2(corner.x * reach, corner.y * (barb + 1.0) - 0.5);
   } else {

@@ -28,11 +28,11 @@ export class Navigation {
         // A pinch sends many small steps, and a wheel few large ones.
         return Math.max(-0.5, Math.min(0.5, -0.02 * pixels));
       })
-      .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
+      .on("zoom", ({ transform }: D3ZoomEvent<HTMLElement, unknown>) => {
         this.transform = transform;
         for (const panel of panels) {
           select(panel.stage).property("__zoom", transform);
-          if (sourceEvent) panel.pointer = null;
+          panel.pointer = null;
         }
         store.changed();
       });
@@ -55,8 +55,10 @@ export class Navigation {
   show(nodes: number[]): void {
     const { scene } = this.store;
     const camera = this.panels[0].view?.camera;
-    if (!camera || !nodes.length) return;
-    const { k, x, y } = camera.framing(scene, nodes, Math.sqrt(scene.x.length) / 8);
+    const placed = nodes.filter((node) => !scene.hidden?.[node]);
+    if (!camera || !placed.length) return;
+    const count = scene.hidden?.filter((isHidden) => !isHidden).length ?? scene.x.length;
+    const { k, x, y } = camera.framing(scene, placed, Math.sqrt(count) / 8);
     this.behaviour.transform(this.stage, k > 1.2 ? new ZoomTransform(k, x, y) : zoomIdentity);
   }
 
@@ -85,7 +87,6 @@ export class Navigation {
       "=": () => this.zoomBy(ZOOM_STEP),
       "-": () => this.zoomBy(1 / ZOOM_STEP),
       "0": () => this.fit(),
-      Escape: () => this.store.select([]),
     };
     if (event.ctrlKey || event.metaKey || event.altKey || !(event.key in actions)) return;
     event.preventDefault();

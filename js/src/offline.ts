@@ -16,6 +16,7 @@ export function offlineModel(json: string): Model {
       traits[name] = value;
     },
     save_changes() {},
+    send() {},
     on() {},
     off() {},
   };

@@ -1,8 +1,10 @@
 /** What is drawn over the marks: labels, highlights, walkers and the lasso. */
+import type { RegionMap } from "./areas";
 import type { Camera } from "./camera";
 import { FONT_SIZE, type Label } from "./labels";
 import type { Marks } from "./marks";
 import type { Point, Target } from "./picking";
+import { course, linkBetween, pointAlong, pointsOf, routeFlow } from "./routes";
 import { FONT, type Theme } from "./theme";
 import type { Walker } from "./walkers";
 
@@ -17,6 +19,7 @@ export class Overlay {
     private readonly marks: Marks,
     private readonly camera: Camera,
     private readonly theme: Theme,
+    private readonly regions: RegionMap | null,
   ) {
     context.reset();
     const pixel = context.canvas.width / camera.width;
@@ -46,19 +49,30 @@ export class Overlay {
       this.ring(target.disc, 1.5, 2);
       return;
     }
+    if (marks.routes && target.route !== undefined) {
+      const width = routeFlow(marks, marks.routes, target.route) * camera.widthScale;
+      this.route(pointsOf(marks.routes, target.route), Math.max(width, 1.5), 0.55);
+      return;
+    }
     const width = camera.linkWidth(marks, target.link);
     const [source, end] = [marks.source[target.link], marks.target[target.link]];
     this.line(source, end, Math.max(width, 1.5), 0.55, marks.directed ? width / 2 : 0);
   }
 
   trail(nodes: number[]): void {
+    const { marks } = this;
     const discs = nodes
       .slice(-TRAIL_STEPS - 1)
-      .map((node) => this.marks.discOf[node])
+      .map((node) => marks.discOf[node])
       .filter((disc) => disc >= 0);
     for (let step = 1; step < discs.length; step++) {
       const age = discs.length - 1 - step;
-      this.line(discs[step - 1], discs[step], age ? 2.5 : 4.5, age ? 0.5 * 0.8 ** age : 0.9);
+      const [width, alpha] = age ? [2.5, 0.5 * 0.8 ** age] : [4.5, 0.9];
+      const [from, to] = [discs[step - 1], discs[step]];
+      const link = marks.routes ? linkBetween(marks, from, to) : -1;
+      if (marks.routes && link >= 0)
+        this.route(course(marks, marks.routes, link, from), width, alpha);
+      else this.line(from, to, width, alpha);
     }
     if (discs.length) this.ring(discs[discs.length - 1], 2.5, 3);
   }
@@ -67,9 +81,14 @@ export class Overlay {
     const { context, marks, camera, theme } = this;
     const radius = walkers.length > 100 ? 2.2 : 3.2;
     context.beginPath();
-    for (const { from, to, progress } of walkers) {
-      const [start, end] = [from, to].map((node) => camera.point(marks, marks.discOf[node]));
-      const [x, y] = [0, 1].map((axis) => start[axis] + progress * (end[axis] - start[axis]));
+    for (const { from, to, link, progress } of walkers) {
+      const way = marks.routes
+        ? course(marks, marks.routes, link, from)
+        : [from, to].map(
+            (node): Point => [marks.x[marks.discOf[node]], marks.y[marks.discOf[node]]],
+          );
+      const [across, up] = pointAlong(way, progress);
+      const [x, y] = [camera.x(across), camera.y(up)];
       context.moveTo(x + radius, y);
       context.arc(x, y, radius, 0, 2 * Math.PI);
     }
@@ -90,12 +109,34 @@ export class Overlay {
     context.setLineDash([]);
   }
 
+  /** Around a disc, or along its region's outline. */
   private ring(disc: number, gap: number, width: number): void {
-    const { context, marks, camera } = this;
-    context.beginPath();
-    context.arc(...camera.point(marks, disc), camera.radius(marks, disc) + gap, 0, 2 * Math.PI);
+    const { context, marks, camera, regions } = this;
+    const node = marks.namesake[disc];
+    const outline = regions?.hasDot(node) ? undefined : regions?.outlines.get(node);
+    context.save();
     Object.assign(context, { lineWidth: width, strokeStyle: this.theme.ink });
+    if (outline) {
+      camera.enter(context);
+      context.lineWidth = width / camera.zoom;
+      context.stroke(outline);
+    } else {
+      const radius = Math.max(camera.radius(marks, disc), marks.routes ? 3 : 0) + gap;
+      context.beginPath();
+      context.arc(...camera.point(marks, disc), radius, 0, 2 * Math.PI);
+      context.stroke();
+    }
+    context.restore();
+  }
+
+  private route(points: Point[], width: number, alpha: number): void {
+    const { context, camera } = this;
+    context.save();
+    context.beginPath();
+    for (const [x, y] of points) context.lineTo(camera.x(x), camera.y(y));
+    Object.assign(context, { lineWidth: width, strokeStyle: this.theme.ink, globalAlpha: alpha });
     context.stroke();
+    context.restore();
   }
 
   /** From the edge of one disc to that of the other. */

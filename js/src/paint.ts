@@ -1,21 +1,27 @@
 /** Marks as the textures that the shaders read. */
 import type { Marks } from "./marks";
-import type { Level, Looks } from "./wire";
+import { routeFlow } from "./routes";
+import { RAMP_STEPS, type Shades } from "./shades";
+import type { Areas, Level, Looks, Routes } from "./wire";
 
 export type Rgb = readonly [number, number, number];
 
 export interface Paint {
-  /** For each disc: x, y, the root of its flow (-1 for a feature), and which disc to draw then. */
+  /**
+   * For each disc: x, y, the root of its flow (-1 for a feature), and which disc to draw then.
+   * The points of routes follow.
+   */
   discs: Float32Array;
   discColours: Uint32Array;
-  /** For each link, in the order of drawing: source, target, flow at Markov time 1, unused. */
+  /** How many of the discs are drawn. */
+  discCount: number;
+  /** For each line, in the order of drawing: source, target, flow at Markov time 1, and kind. */
   links: Float32Array;
   linkColours: Uint32Array;
 }
 
-/** The local times at the two ends of the colour ramp, relative to the Markov time. */
-export type TimeRange = readonly [number, number];
-
+/** The kinds of line, as the vertex shader knows them. */
+const [LINE, ARROW, SHAFT, STRETCH, BARB] = [0, 1, 2, 3, 4];
 const UNSELECTED_OPACITY = 0.2;
 
 export function rgbOf(hex: string): Rgb {
@@ -23,16 +29,15 @@ export function rgbOf(hex: string): Rgb {
   return [value >> 16, (value >> 8) & 255, value & 255];
 }
 
-function mix(from: Rgb, to: Rgb, share: number): Rgb {
+export function mix(from: Rgb, to: Rgb, share: number): Rgb {
   const channel = (i: number) => Math.round(from[i] + share * (to[i] - from[i]));
   return [channel(0), channel(1), channel(2)];
 }
 
-function rampColours(stops: string[]): Rgb[] {
-  return Array.from({ length: 256 }, (_, step) => {
-    const place = (step / 256) * (stops.length - 1);
-    const below = Math.floor(place);
-    return mix(rgbOf(stops[below]), rgbOf(stops[below + 1]), place - below);
+function rampColours(stops: Rgb[]): Rgb[] {
+  return Array.from({ length: RAMP_STEPS }, (_, step) => {
+    const place = (step / (RAMP_STEPS - 1)) * (stops.length - 1);
+    return mix(stops[Math.floor(place)], stops[Math.ceil(place)], place % 1);
   });
 }
 
@@ -44,60 +49,104 @@ export function selectedDiscs(marks: Marks, selected: number[]): Uint8Array | nu
   return isSelected;
 }
 
+/** With `areas`, the discs' colours are for their regions, and only the smallest get a dot. */
 export function paint(
   marks: Marks,
   order: Int32Array,
   level: Level,
+  shades: Shades,
   isSelected: Uint8Array | null,
   looks: Looks,
   paper: Rgb,
-  timeRange: TimeRange | null,
+  arrows: boolean,
+  areas: Areas | null,
 ): Paint {
-  const colours = timeRange ? rampColours(looks.ramp) : [...looks.palette, looks.grey].map(rgbOf);
-  const [plain, inside, between] = [0, looks.tintInside, looks.tintBetween].map((tint) =>
+  const { routes, namesake } = marks;
+  const own = shades.colours.map(rgbOf);
+  // `GREY` and `NO_VALUE` count from the end.
+  const colours = [
+    ...(shades.isRamp ? rampColours(own) : own),
+    ...[looks.grey, looks.noValue].map(rgbOf),
+  ];
+  // Links stand back behind their discs. Streets have none to stand behind.
+  const [tintInside, linkOpacity] = routes ? [0, 1] : [looks.tintInside, looks.linkOpacity];
+  const [plain, inside, between] = [0, tintInside, looks.tintBetween].map((tint) =>
     colours.map((colour) => mix(colour, paper, tint)).map(([r, g, b]) => r | (g << 8) | (b << 16)),
   );
-  const [shortest, longest] = timeRange ?? [1, 2];
-  const perLog = 255 / Math.log(longest / shortest);
-  const onRamp = (time: number) =>
-    Math.max(0, Math.min(255, Math.round(Math.log(time / shortest) * perLog)));
+  const packed = (tinted: number[], shade: number, alpha: number) =>
+    tinted[shade < 0 ? tinted.length + shade : shade] | ((255 * alpha) << 24);
 
   const count = marks.flow.length;
-  const community = marks.namesake.map((node) => level.community[node]);
-  const discs = new Float32Array(4 * count);
+  const drawn = areas ? order.filter((disc) => areas.isSmall[namesake[disc]]) : order;
+  const discs = new Float32Array(4 * (count + (routes?.x.length ?? 0)));
   const discColours = new Uint32Array(count);
   const opacity = new Float32Array(count);
   for (let disc = 0; disc < count; disc++) {
     const support = marks.support?.[disc] ?? Number.NaN;
     opacity[disc] = Number.isNaN(support) ? 1 : support + looks.leastOpacity * (1 - support);
+    if (areas) opacity[disc] = areas.opacity[namesake[disc]];
     if (isSelected && !isSelected[disc]) opacity[disc] *= UNSELECTED_OPACITY;
-    const colour = timeRange ? onRamp(marks.time[disc]) : level.colour[community[disc]];
-    discColours[disc] = plain[colour] | ((255 * opacity[disc]) << 24);
+    discColours[disc] = packed(plain, shades.ofDisc[disc], opacity[disc]);
     discs[4 * disc] = marks.x[disc];
     discs[4 * disc + 1] = marks.y[disc];
     discs[4 * disc + 2] = marks.isFeature?.[disc] ? -1 : Math.sqrt(marks.flow[disc]);
-    discs[4 * disc + 3] = order[count - 1 - disc];
+    discs[4 * disc + 3] = drawn[drawn.length - 1 - disc] ?? 0;
   }
+  routes?.x.forEach((x, point) => {
+    discs[4 * (count + point)] = x;
+    discs[4 * (count + point) + 1] = routes.y[point];
+  });
 
-  const links = new Float32Array(4 * marks.source.length);
-  const linkColours = new Uint32Array(marks.source.length);
+  const community = namesake.map((node) => level.community[node]);
+  const lineCount = routes ? stretchCount(routes, arrows) : marks.source.length;
+  const links = new Float32Array(4 * lineCount);
+  const linkColours = new Uint32Array(lineCount);
   // Links between communities fill the list from the front, and so lie under the others.
-  let [front, back] = [0, marks.source.length];
-  for (let link = 0; link < marks.source.length; link++) {
+  let [front, back] = [0, lineCount];
+  const add: AddLine = (link, from, to, flow, kind) => {
     const source = marks.source[link];
     const target = marks.target[link];
     const isInside = community[source] === community[target];
     const place = isInside ? --back : front++;
-    let colour = isInside ? level.colour[community[source]] : colours.length - 1;
-    if (timeRange) colour = onRamp(marks.linkTime[link]);
     // A selected node's links stay in sight wherever they lead.
     const isLit = isSelected && isSelected[source] !== isSelected[target];
-    const alpha = isLit ? 0.6 : Math.min(opacity[source], opacity[target]);
-    linkColours[place] =
-      (isInside ? inside : between)[colour] | ((255 * looks.linkOpacity * alpha) << 24);
-    links[4 * place] = source;
-    links[4 * place + 1] = target;
-    links[4 * place + 2] = marks.linkFlow[link] * marks.linkTime[link];
+    const alpha = linkOpacity * (isLit ? 0.6 : Math.min(opacity[source], opacity[target]));
+    linkColours[place] = packed(isInside ? inside : between, shades.ofLink(link), alpha);
+    links[4 * place] = from;
+    links[4 * place + 1] = to;
+    links[4 * place + 2] = flow;
+    links[4 * place + 3] = kind;
+  };
+  if (routes) addRoutes(marks, routes, arrows, add);
+  else addLinks(marks, arrows, add);
+  return { discs, discColours, discCount: drawn.length, links, linkColours };
+}
+
+type AddLine = (link: number, from: number, to: number, flow: number, kind: number) => void;
+
+function addLinks(marks: Marks, arrows: boolean, add: AddLine): void {
+  const { source, target, linkFlow, linkTime, directed } = marks;
+  const kind = arrows ? ARROW : directed ? SHAFT : LINE;
+  for (let link = 0; link < source.length; link++) {
+    add(link, source[link], target[link], linkFlow[link] * linkTime[link], kind);
   }
-  return { discs, discColours, links, linkColours };
+}
+
+function stretchCount({ x, longest, share }: Routes, arrows: boolean): number {
+  const barbs = arrows ? share.map((way) => way.filter(Boolean).length) : [0, 0];
+  return x.length - longest.length + barbs[0] + barbs[1];
+}
+
+function addRoutes(marks: Marks, routes: Routes, arrows: boolean, add: AddLine): void {
+  const first = marks.flow.length;
+  routes.longest.forEach((longest, route) => {
+    const [link, flow] = [routes.link[0][route], routeFlow(marks, routes, route)];
+    for (let point = routes.start[route] + 1; point < routes.start[route + 1]; point++) {
+      add(link, first + point - 1, first + point, flow, STRETCH);
+    }
+    for (const way of arrows ? [0, 1] : []) {
+      const [from, to] = [first + longest + way, first + longest + 1 - way];
+      if (routes.share[way][route]) add(link, from, to, flow, BARB);
+    }
+  });
 }

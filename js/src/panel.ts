@@ -1,4 +1,5 @@
 /** One result's picture, with its heading, tooltip and legend. */
+import { RegionMap } from "./areas";
 import { Camera, type Transform } from "./camera";
 import { communityChips } from "./chips";
 import { h, setText } from "./dom";
@@ -11,21 +12,27 @@ import {
   moduleMarks,
   nodeMarks,
   nodesOf,
-  withoutFeatures,
+  without,
 } from "./marks";
 import { memo } from "./memo";
+import { Opened } from "./opened";
 import { LABEL_FONT, Overlay } from "./overlay";
-import { type Paint, paint, selectedDiscs, type TimeRange } from "./paint";
-import { type Point, type Target, targetAt } from "./picking";
+import { type Paint, paint, selectedDiscs } from "./paint";
+import { type Point, SLACK, type Target, targetAt } from "./picking";
+import { shadesOf, type TimeRange } from "./shades";
 import type { Shown, Store } from "./store";
 import type { Theme } from "./theme";
 import { Walkers } from "./walkers";
 import type { Level, Network, Scale } from "./wire";
-import { details, discName, outcome, setting } from "./words";
+import { details, discName, number, outcome, setting } from "./words";
 
 /** With more marks than this, a gesture moves the last picture and a new one follows at rest. */
 const MANY_MARKS = 60_000;
 const REST_MS = 150;
+/** The room that labels leave for the ring at the end of a trail. */
+const WALKER_RING = 3;
+/** Streets stay thin under a zoom, as if their discs had this many times their area. */
+const STREET_SLIMNESS = 16;
 
 export class Panel {
   readonly picture = h("canvas");
@@ -54,18 +61,22 @@ export class Panel {
   );
 
   pointer: Point | null = null;
+  /** How many pixels the pointer may miss a disc by. */
+  slack = SLACK;
   lasso: Point[] = [];
   /** What the last frame was drawn from. */
-  view?: { shown: Shown; marks: Marks; camera: Camera; theme: Theme };
+  view?: { shown: Shown; marks: Marks; camera: Camera; theme: Theme; paint: Paint };
 
   private readonly renderer = new Renderer();
   private readonly context = this.overlay.getContext("2d") as CanvasRenderingContext2D;
-  private opened: { within?: Level; keys: ReadonlySet<string> } = { keys: new Set() };
+  private readonly opened = new Opened();
+  private readonly regions: RegionMap | null;
   private drawn?: { paint: Paint; camera: Camera };
   private restTimer: ReturnType<typeof setTimeout> | undefined;
   private readonly nodeMarks = memo(nodeMarks);
   private readonly moduleMarks = memo(moduleMarks);
-  private readonly withoutFeatures = memo(withoutFeatures);
+  private readonly without = memo(without);
+  private readonly shades = memo(shadesOf);
   private readonly thinned = memo((scale: Scale, by: number) => ({
     ...scale,
     width: by * scale.width,
@@ -88,42 +99,61 @@ export class Panel {
   private readonly walkers = memo(
     (network: Network) => new Walkers(network, Math.min(300, 6 + network.nodeFlow.length / 3)),
   );
-  private readonly showChips = memo((level: Level, flow: Float32Array, labels: string[]) =>
-    this.chips.replaceChildren(...communityChips(this.store, level, flow, labels)),
+  private readonly showChips = memo(
+    (level: Level, flow: Float32Array, labels: string[], hasColours: boolean) =>
+      this.chips.replaceChildren(...communityChips(this.store, level, flow, labels, hasColours)),
   );
   private readonly ringed = memo((marks: Marks, selected: number[]) => [
     ...new Set(selected.map((node) => marks.discOf[node]).filter((disc) => disc >= 0)),
   ]);
   private readonly labels = memo(
-    (marks: Marks, camera: Camera, labels: string[], isSelected: Uint8Array | null): Label[] => {
+    (
+      marks: Marks,
+      camera: Camera,
+      labels: string[],
+      isSelected: Uint8Array | null,
+      walker: number,
+      most: number | null,
+    ): Label[] => {
       const order = this.order(marks.flow);
+      const shown = this.store.shown(this.index);
       this.context.font = LABEL_FONT;
-      return placeLabels(
-        marks,
-        isSelected ? order.toSorted((a, b) => isSelected[b] - isSelected[a]) : order,
-        camera,
-        (disc) => discName(marks, disc, labels, this.store.shown(this.index).frame),
-        (text) => this.context.measureText(text).width,
-      );
+      const placed = (rank?: (disc: number) => number) =>
+        placeLabels(
+          marks,
+          rank ? order.toSorted((a, b) => rank(b) - rank(a)) : order,
+          camera,
+          (disc) => discName(marks, disc, labels, shown),
+          (text) => this.context.measureText(text).width,
+          { wanted: most, margin: walker < 0 ? 1 : WALKER_RING },
+        );
+      const usual = placed(isSelected ? (disc) => isSelected[disc] : undefined);
+      // The walker's node has a label, but the others move for it only if they must.
+      const isLabelled = walker < 0 || usual.some(({ disc }) => disc === walker);
+      return isLabelled ? usual : placed((disc) => Number(disc === walker));
     },
   );
 
   constructor(
     private readonly store: Store,
     private readonly index: number,
-  ) {}
+  ) {
+    const { areas, looks } = store.scene;
+    this.regions = areas && new RegionMap(areas, looks);
+  }
 
   /** Bring the text up to date. This needs no WebGL. */
   describe(): void {
     const { store } = this;
     const shown = store.shown(this.index);
-    const { frame, markovTime, depth, network, title } = shown;
-    const isStale = !store.hasKernel && markovTime !== frame.markovTime;
-    setText(this.title, title ?? (isStale ? `Found at: ${setting(frame)}` : setting(frame)));
-    setText(this.status, outcome(shown));
+    const { frame, markovTime, scoredAt, depth, network, title } = shown;
+    const isStale = !store.isSearching && markovTime !== scoredAt;
+    setText(this.title, title ?? setting(shown));
+    setText(this.status, (isStale ? `Found at time ${number(scoredAt)}: ` : "") + outcome(shown));
     this.status.ariaBusy = `${store.isSearching}`;
     this.chips.hidden = !store.get("controls");
-    this.showChips(frame.levels[depth], network.nodeFlow, store.labels);
+    const hasColours = store.get("colour_by") === "community";
+    this.showChips(frame.levels[depth], network.nodeFlow, store.texts.labels, hasColours);
   }
 
   draw(transform: Transform, theme: Theme, times: TimeRange | null, walked: number): void {
@@ -136,21 +166,32 @@ export class Panel {
     const marks = this.marksOf(shown);
     const [scale, count] = store.get("modules")
       ? [scene.mapScale, level.colour.length]
-      : [scene.nodeScale, marks.flow.length];
+      : [scene.nodeScale, marks.flow.length / (marks.routes ? STREET_SLIMNESS : 1)];
     const thinned = this.thinned(scale, store.thinning);
     const camera = this.camera(thinned, count, shown.markovTime, width, height, transform);
-    this.view = { shown, marks, camera, theme };
 
     const isSelected = this.isSelected(marks, store.get("_selected"));
     const range = times && this.timeRange(times[0] / shown.markovTime, times[1] / shown.markovTime);
-    const order = this.order(marks.flow);
-    this.drawMarks(this.paint(marks, order, level, isSelected, scene.looks, theme.paperRgb, range));
+    const paint = this.paint(
+      marks,
+      this.order(marks.flow),
+      level,
+      this.shades(marks, shown.network.nodeFlow, level, scene.looks, range, store.shownValues),
+      isSelected,
+      scene.looks,
+      theme.paperRgb,
+      marks.directed && (store.get("arrows") ?? !marks.routes),
+      this.nodeRegions && scene.areas,
+    );
+    this.view = { shown, marks, camera, theme, paint };
+    this.drawMarks();
 
+    const walker = marks.discOf[store.get("_trail").at(-1) ?? -1] ?? -1;
     const labels = store.get("_labels").shown
-      ? this.labels(marks, camera, store.labels, isSelected)
+      ? this.labels(marks, camera, store.texts.labels, isSelected, walker, store.get("max_labels"))
       : [];
-    const overlay = new Overlay(this.context, marks, camera, theme);
-    const target = this.pointer && this.target(marks, camera, this.pointer);
+    const overlay = new Overlay(this.context, marks, camera, theme, this.nodeRegions);
+    const target = this.pointer && this.targetAt(this.pointer);
     overlay.selection(this.ringed(marks, store.get("_selected")));
     overlay.trail(store.get("_trail"));
     if (target) overlay.hovered(target);
@@ -164,6 +205,11 @@ export class Panel {
     this.showTooltip(target);
   }
 
+  targetAt(point: Point): Target | null {
+    const { view, slack, nodeRegions } = this;
+    return view ? this.target(view.marks, view.camera, point, slack, nodeRegions) : null;
+  }
+
   /** Open the modules among these discs, and return their nodes. */
   open(test: (disc: number) => boolean): number[] {
     const marks = this.view?.marks;
@@ -171,16 +217,22 @@ export class Panel {
     const keys = marks.modules.flatMap((module, disc) =>
       module && test(disc) ? [moduleKey(module.depth, module.community)] : [],
     );
-    this.setOpened([...this.opened.keys, ...keys]);
+    this.opened.open(this.tree, keys);
+    this.store.changed();
     return nodesOf(marks, (disc) => marks.modules[disc] !== undefined && test(disc));
   }
 
-  /** Close the innermost open module around a node, or all modules. */
-  close(node?: number): void {
-    const levels = node === undefined ? [] : (this.view?.shown.frame.levels ?? []);
-    const around = levels.map((level, depth) => moduleKey(depth, level.community[node as number]));
-    const innermost = around.findLast((key) => this.opened.keys.has(key));
-    this.setOpened(node === undefined ? [] : [...this.opened.keys].filter((k) => k !== innermost));
+  /** Open all the modules around these nodes. */
+  reveal(nodes: number[]): void {
+    this.opened.reveal(this.tree, nodes);
+    this.store.changed();
+  }
+
+  /** Close the innermost open module around each of these nodes, or all modules. */
+  close(nodes?: number[]): void {
+    if (nodes) this.opened.close(this.tree, nodes);
+    else this.opened.closeAll();
+    this.store.changed();
   }
 
   release(): void {
@@ -188,25 +240,29 @@ export class Panel {
     this.renderer.release();
   }
 
-  private setOpened(keys: string[]): void {
-    this.opened = { ...this.opened, keys: new Set(keys) };
-    this.store.changed();
+  private get tree() {
+    const { frame, depth } = this.store.shown(this.index);
+    return { levels: frame.levels, depth };
+  }
+
+  /** Under a map of modules, regions are only the background. */
+  private get nodeRegions(): RegionMap | null {
+    return this.store.get("modules") ? null : this.regions;
   }
 
   private marksOf({ network, times, frame, depth }: Shown): Marks {
     const { scene } = this.store;
     const nodes = this.nodeMarks(scene, network, times, frame.support);
-    if (!this.store.get("modules"))
-      return scene.hidesFeatures ? this.withoutFeatures(nodes) : nodes;
-    const within = frame.levels[depth];
-    if (this.opened.within !== within) this.opened = { within, keys: new Set() };
-    return this.moduleMarks(nodes, frame.levels, depth, this.opened.keys, scene.looks.mostMapLinks);
+    if (!this.store.get("modules")) return scene.hidden ? this.without(nodes, scene.hidden) : nodes;
+    const opened = this.opened.keysIn(this.tree);
+    return this.moduleMarks(nodes, frame.levels, depth, opened, scene.looks.mostMapLinks);
   }
 
-  private drawMarks(paint: Paint, mayWait = true): void {
+  private drawMarks(mayWait = true): void {
     if (!this.view) return;
-    const { picture, drawn } = this;
-    const { camera, marks, theme } = this.view;
+    const { picture, drawn, regions } = this;
+    const { camera, marks, theme, paint } = this.view;
+    const { areas, looks } = this.store.scene;
     const [width, height] = [camera.width, camera.height].map((length) =>
       Math.round(length * devicePixelRatio),
     );
@@ -214,16 +270,21 @@ export class Panel {
       for (const canvas of [picture, this.overlay]) Object.assign(canvas, { width, height });
     } else if (drawn?.paint === paint) {
       if (drawn.camera === camera && !picture.style.transform) return;
-      const isHeavy = marks.source.length + marks.flow.length > MANY_MARKS;
+      const count = paint.linkColours.length + marks.flow.length + (areas?.rings.x.length ?? 0);
+      const isHeavy = count > MANY_MARKS;
       if (isHeavy && mayWait && drawn.camera.markovTime === camera.markovTime) {
-        this.slide(drawn.camera.transform, camera.transform, () => this.drawMarks(paint, false));
+        this.slide(drawn.camera.transform, camera.transform, () => this.drawMarks(false));
         return;
       }
     }
     clearTimeout(this.restTimer);
     picture.style.transform = "";
+    const context = picture.getContext("2d") as CanvasRenderingContext2D;
+    regions?.draw(context, camera, theme, marks, this.nodeRegions && paint.discColours);
+    const leastWidth = marks.routes ? looks.leastStreet : undefined;
+    const page = { paper: theme.paperRgb, keepsCanvas: regions !== null, leastWidth };
     // The browser can take the context away. The next frame then tries again with a new one.
-    if (!this.renderer.draw(picture, paint, camera, marks.directed, theme.paperRgb)) return;
+    if (!this.renderer.draw(picture, paint, camera, page)) return;
     this.drawn = { paint, camera };
     this.stage.dataset.drawn = "";
   }
@@ -243,7 +304,8 @@ export class Panel {
     tooltip.hidden = !target;
     this.stage.classList.toggle("over-disc", target !== null && "disc" in target);
     if (!target || !pointer || !view) return;
-    const [heading, facts] = details(target, view.marks, view.shown, this.store.labels);
+    const { texts, shownValues } = this.store;
+    const [heading, facts] = details(target, view.marks, view.shown, texts, shownValues);
     tooltip.replaceChildren(
       h("b", {}, heading),
       ...facts.flatMap(([name, value]) => [h("span", {}, name), h("span", {}, value)]),

@@ -2,7 +2,7 @@
 import { nodesOf } from "./marks";
 import type { Navigation } from "./navigation";
 import type { Panel } from "./panel";
-import { discAt, encloses, type Point } from "./picking";
+import { encloses, FINGER_SLACK, type Point, SLACK } from "./picking";
 import type { Store } from "./store";
 
 /** In pixels: the least step of a lasso, below which the pointer counts as standing still. */
@@ -15,11 +15,14 @@ export function followPointer(panel: Panel, store: Store, navigation: Navigation
     const { left, top } = stage.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
   };
-  const discUnder = (event: MouseEvent) =>
-    panel.view && discAt(panel.view.marks, panel.view.camera, pointOf(event));
+  const discUnder = (event: MouseEvent) => {
+    const target = panel.targetAt(pointOf(event));
+    return target && "disc" in target ? target.disc : undefined;
+  };
 
   stage.addEventListener("pointerdown", (event) => {
     hasLassoed = false;
+    panel.slack = event.pointerType === "touch" ? FINGER_SLACK : SLACK;
     stage.focus({ preventScroll: true });
     if (event.button || !(event.shiftKey || navigation.lassoMode)) return;
     // The notebook would take a shift-click to select cells.
@@ -32,6 +35,7 @@ export function followPointer(panel: Panel, store: Store, navigation: Navigation
     const [x, y] = pointOf(event);
     const last = panel.lasso.at(-1);
     if (last && Math.hypot(x - last[0], y - last[1]) > LASSO_STEP) panel.lasso.push([x, y]);
+    if (event.pointerType !== "touch") panel.slack = SLACK;
     panel.pointer = event.buttons ? null : [x, y];
     store.changed();
   });
@@ -56,6 +60,8 @@ export function followPointer(panel: Panel, store: Store, navigation: Navigation
   stage.addEventListener("click", (event) => {
     if (hasLassoed || !panel.view) return;
     const hit = discUnder(event);
+    // A finger can't hover, so the details stay where it tapped.
+    panel.pointer = pointOf(event);
     store.select(
       nodesOf(panel.view.marks, (disc) => disc === hit),
       event.shiftKey,
@@ -68,6 +74,6 @@ export function followPointer(panel: Panel, store: Store, navigation: Navigation
     if (hit === undefined || !marks || !store.get("modules")) return;
     store.select([]);
     if (marks.modules[hit]) navigation.show(panel.open((disc) => disc === hit));
-    else panel.close(marks.namesake[hit]);
+    else panel.close([marks.namesake[hit]]);
   });
 }

@@ -36,6 +36,12 @@ export class Requests {
     this.askNext();
   }
 
+  /** Nobody is left to answer. */
+  abandon(): void {
+    clearTimeout(this.timer);
+    this.wanted = this.asked = null;
+  }
+
   private askNext(): void {
     clearTimeout(this.timer);
     const settings = this.wanted;

@@ -3,19 +3,25 @@ import { h } from "./dom";
 import { shortened } from "./labels";
 import { memo } from "./memo";
 import type { Store } from "./store";
+import type { Texts } from "./wire";
 
 const MOST_SUGGESTIONS = 12;
+const LONGEST_SUGGESTION = 200;
 
-/** Without case or accents, so that "eponine" finds "Éponine". */
+/** Without case, accents or odd spacing, so that "eponine" finds "Éponine". */
 export function plain(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/\s+/g, " ").toLowerCase().trim();
 }
 
 /** The nodes whose labels hold the query, and of them those that are just that. */
 export function matches(plainLabels: string[], query: string): { all: number[]; exact: number[] } {
-  const wanted = plain(query);
+  // A suggestion that was cut short stands for the labels that start with it.
+  const isCut = query.endsWith("…");
+  const wanted = plain(isCut ? query.slice(0, -1) : query);
   const all = wanted ? [...plainLabels.keys()].filter((n) => plainLabels[n].includes(wanted)) : [];
-  return { all, exact: all.filter((node) => plainLabels[node] === wanted) };
+  const isExact = (label: string) =>
+    isCut ? label !== wanted && label.startsWith(wanted) : label === wanted;
+  return { all, exact: all.filter((node) => isExact(plainLabels[node])) };
 }
 
 export function searchBox(store: Store, onFound: (nodes: number[]) => void): HTMLElement {
@@ -27,18 +33,23 @@ export function searchBox(store: Store, onFound: (nodes: number[]) => void): HTM
     list: "found",
   });
   const suggestions = h("datalist", { id: "found" });
-  const plainLabels = memo((labels: string[]) => labels.map(plain));
-  const found = () => matches(plainLabels(store.labels), input.value);
+  const plainTexts = memo(({ labels, names }: Texts) => [...labels, ...(names ?? [])].map(plain));
+  // Names follow the labels, so that a node is found by either.
+  const found = () => matches(plainTexts(store.texts), input.value);
+  const nodeOf = (place: number) => place % store.texts.labels.length;
   const go = () => {
     const { all, exact } = found();
     input.setCustomValidity(all.length || !input.value ? "" : "No node has that in its label.");
-    if (input.reportValidity()) onFound(exact.length ? exact : all);
+    if (input.reportValidity()) onFound([...new Set((exact.length ? exact : all).map(nodeOf))]);
   };
   input.addEventListener("input", (event) => {
     input.setCustomValidity("");
     const flow = store.shown(0).network.nodeFlow;
-    const best = found().all.sort((a, b) => flow[b] - flow[a]);
-    const values = best.slice(0, MOST_SUGGESTIONS).map((n) => shortened(store.labels[n], 200));
+    const { labels, names } = store.texts;
+    const best = found().all.sort((a, b) => flow[nodeOf(b)] - flow[nodeOf(a)]);
+    const values = best
+      .slice(0, MOST_SUGGESTIONS)
+      .map((place) => shortened(labels[place] ?? names?.[nodeOf(place)], LONGEST_SUGGESTION));
     suggestions.replaceChildren(...values.map((value) => h("option", { value })));
     const isPicked = !(event instanceof InputEvent) || event.inputType === "insertReplacementText";
     if (isPicked) go();

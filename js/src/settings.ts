@@ -29,19 +29,24 @@ export function settingControls(store: Store): Control[] {
 }
 
 function timeSlider(store: Store): Control {
+  const stepOf = (time: number) => Math.round(Math.log2(time) * STEPS_PER_DOUBLING);
   // The range widens to take in a time from Python, and never narrows under the user's hand.
   let [min, max] = [-2 * STEPS_PER_DOUBLING, 4 * STEPS_PER_DOUBLING];
   return slider(
     "Markov time",
     () => {
       const time = store.settings.markov_time;
-      const value = Math.round(Math.log2(time) * STEPS_PER_DOUBLING);
+      const value = stepOf(time);
       if (value < min) min = value - STEPS_PER_DOUBLING;
       if (value > max) max = value + STEPS_PER_DOUBLING;
       return { min, max, value, text: number(time) };
     },
-    (value) =>
-      store.adjust({ markov_time: Number((2 ** (value / STEPS_PER_DOUBLING)).toPrecision(3)) }),
+    (value) => {
+      // Without a kernel there must be a way back to the very time of the communities.
+      const own = store.frames[0].markovTime;
+      const time = Number((2 ** (value / STEPS_PER_DOUBLING)).toPrecision(3));
+      store.adjust({ markov_time: !store.hasKernel && value === stepOf(own) ? own : time });
+    },
   );
 }
 

@@ -1,5 +1,16 @@
 import { Requests } from "./requests";
-import type { Frame, Model, Network, Scene, Settings, Times, Traits } from "./wire";
+import type {
+  Frame,
+  JupyterModel,
+  Model,
+  Network,
+  Scene,
+  Settings,
+  Texts,
+  Times,
+  Traits,
+  Values,
+} from "./wire";
 import { decoders } from "./wire";
 
 /** What one panel shows. */
@@ -10,20 +21,29 @@ export interface Shown {
   /** The place of its level in `frame.levels`. */
   depth: number;
   markovTime: number;
+  /** The time that `codelength` is for. Without a kernel, the slider can leave it behind. */
+  scoredAt: number;
+  codelength: number;
   title: string | null;
 }
 
 const PLAIN_TRAITS = [
   ...["markov_time", "damping", "variable", "hierarchical", "level", "colour_by", "modules"],
   ...["walkers", "controls", "height", "theme", "_stop", "_selected", "_trail", "_poster"],
+  ...["arrows", "max_labels", "_picture_name"],
 ];
+const KERNEL_CHECK_MS = 500;
 
 /** The model's traits, decoded, and the settings that are still on their way to Python. */
 export class Store {
-  labels: string[] = [];
+  texts: Texts = { labels: [], names: null };
+  values: Values | null = null;
   times: Times[] = [];
   frames: Frame[] = [];
-  error: string | null = null;
+  /** Why the last search failed, or empty. */
+  error = "";
+  private pythonSearches = false;
+  private jupyter?: JupyterModel;
   private readonly requests: Requests;
   private readonly listeners: (() => void)[] = [];
   /** Decoding is asynchronous, and this keeps changes in the order in which they came. */
@@ -45,7 +65,11 @@ export class Store {
     this.requests = new Requests((request) => this.set("_request", request), searchMs);
     for (const name of PLAIN_TRAITS) this.listen(name, () => this.changed());
     this.follow("_labels", async (message) => {
-      this.labels = await decoders._labels(message);
+      this.texts = await decoders._labels(message);
+    });
+    this.follow("_values", async (message) => {
+      const values = await decoders._values(message);
+      this.values = values.number ? (values as Values) : null;
     });
     this.follow("_times", async (message) => {
       this.times = await decoders._times(message);
@@ -53,10 +77,15 @@ export class Store {
     this.follow("_frames", async (message) => {
       this.frames = await decoders._frames(message);
     });
-    this.follow("_reply", async ({ id, error }) => {
-      this.error = error ?? null;
-      this.requests.answered(id);
+    // In turn with the frames, so that no old result is ever shown as finished.
+    this.follow("_is_searching", async (isSearching) => {
+      this.pythonSearches = isSearching;
     });
+    this.follow("_error", async (error) => {
+      this.error = error;
+    });
+    this.follow("_reply", async ({ id }) => this.requests.answered(id));
+    if (hasKernel) this.watchKernel();
   }
 
   get<Name extends keyof Traits>(name: Name): Traits[Name] {
@@ -67,6 +96,10 @@ export class Store {
     this.model.set(name, value);
     this.model.save_changes();
     this.changed();
+  }
+
+  send(message: unknown, buffer: ArrayBuffer): void {
+    this.model.send(message, undefined, [buffer]);
   }
 
   onChange(listener: () => void): void {
@@ -89,7 +122,17 @@ export class Store {
   }
 
   get isSearching(): boolean {
-    return this.requests.wanted !== null;
+    return !this.hasLostKernel && (this.requests.wanted !== null || this.pythonSearches);
+  }
+
+  get hasLostKernel(): boolean {
+    const { jupyter } = this;
+    return jupyter?.comm_live === false || jupyter?.comm?.jsServicesComm?.isDisposed === true;
+  }
+
+  /** The user's values, while they are what gives the colours. */
+  get shownValues(): Values | null {
+    return this.get("colour_by") === "values" ? this.values : null;
   }
 
   adjust(change: Partial<Settings>): void {
@@ -108,12 +151,16 @@ export class Store {
     const frame = this.frames[index];
     const level = this.get("level") ?? frame.level;
     const isLive = mode === "search" || mode === "partition";
+    const markovTime = isLive ? this.settings.markov_time : frame.markovTime;
+    const [scoredAt, codelength] = this.get("_codelengths")?.find(
+      ([time]) => time === markovTime,
+    ) ?? [frame.markovTime, frame.codelength];
     return {
       network: networks[panels[index].network],
       times: this.times[panels[index].times],
       frame,
       depth: (level < 0 ? frame.levels.length : Math.min(level, frame.levels.length)) - 1,
-      markovTime: isLive ? this.settings.markov_time : frame.markovTime,
+      ...{ markovTime, scoredAt, codelength },
       title: panels[index].title,
     };
   }
@@ -136,7 +183,23 @@ export class Store {
     this.set("_selected", [...selected]);
   }
 
-  private listen(name: string, listener: () => void): void {
+  /** A busy kernel is as silent as a restarted one, so only Jupyter's own model can tell. */
+  private watchKernel(): void {
+    for (const name of ["_request", "_is_searching"]) {
+      this.listen(name, (model) => {
+        this.jupyter = model;
+      });
+    }
+    const timer = setInterval(() => {
+      if (!this.hasLostKernel || !(this.requests.wanted || this.pythonSearches)) return;
+      this.requests.abandon();
+      this.pythonSearches = false;
+      this.changed();
+    }, KERNEL_CHECK_MS);
+    this.signal.addEventListener("abort", () => clearInterval(timer));
+  }
+
+  private listen(name: string, listener: (model?: JupyterModel) => void): void {
     this.model.on(`change:${name}`, listener);
     this.signal.addEventListener("abort", () => this.model.off(`change:${name}`, listener));
   }

@@ -1,11 +1,14 @@
 /** The controls that change only what is in sight. */
 import { button, h, icon } from "./dom";
 import { type Control, choice, toggle } from "./inputs";
+import { shortened } from "./labels";
+import { withPlaces } from "./marks";
 import { type Navigation, ZOOM_STEP } from "./navigation";
 import { selectedDiscs } from "./paint";
 import type { Panel } from "./panel";
 import { searchBox } from "./search";
 import type { Store } from "./store";
+import type { Traits } from "./wire";
 
 const ICONS = {
   lasso: "M4.5 10.5C1 9 1 2.5 8.5 2.5s7.5 8.5-1 8.5c-4 0-4.5 1.5-2.5 3.5",
@@ -21,20 +24,24 @@ export function toolControls(
   navigation: Navigation,
   save: () => void,
 ): Control[] {
-  const search = searchBox(store, (nodes) => {
+  const search = searchBox(store, (found) => {
+    const { hidden } = store.scene;
+    const nodes = hidden ? withPlaces(found, store.shown(0).network, hidden) : found;
     store.select(nodes);
+    if (store.get("modules")) for (const panel of panels) panel.reveal(nodes);
     navigation.show(nodes);
   });
   const colour = choice(
     "Colour",
-    () => ({
-      options: [
+    () => {
+      const options: [string, string][] = [
         ["community", "community"],
         ["time", "local time"],
-      ],
-      value: store.get("colour_by"),
-    }),
-    (value) => store.set("colour_by", value === "time" ? "time" : "community"),
+      ];
+      if (store.values) options.push(["values", shortened(store.values.name, 18) || "values"]);
+      return { options, value: store.get("colour_by") };
+    },
+    (value) => store.set("colour_by", value as Traits["colour_by"]),
   );
   const switchFor = (name: string, key: "modules" | "walkers") =>
     toggle(
@@ -46,7 +53,7 @@ export function toolControls(
     { element: search, refresh() {} },
     colour,
     // Walkers need links to walk on.
-    ...(store.scene.hidesFeatures ? [] : [switchFor("Walkers", "walkers")]),
+    ...(store.scene.hidden ? [] : [switchFor("Walkers", "walkers")]),
     switchFor("Modules", "modules"),
     moduleButtons(store, panels, navigation),
     viewButtons(store, panels, navigation, save),
@@ -61,16 +68,19 @@ function moduleButtons(store: Store, panels: Panel[], navigation: Navigation): C
     });
     navigation.show(nodes);
   });
-  const close = button("Close all", () => {
+  const close = button("Close selected", () => {
+    for (const panel of panels) panel.close(store.get("_selected"));
+  });
+  const closeAll = button("Close all", () => {
     for (const panel of panels) panel.close();
     navigation.fit();
   });
-  const element = h("span", { class: "buttons" }, open, close);
+  const element = h("span", { class: "buttons" }, open, close, closeAll);
   return {
     element,
     refresh() {
       element.hidden = !store.get("modules");
-      open.disabled = !store.get("_selected").length;
+      open.disabled = close.disabled = !store.get("_selected").length;
     },
   };
 }

@@ -3,14 +3,15 @@ import { h, setText } from "./dom";
 import { sharedContext } from "./gl";
 import type { Control } from "./inputs";
 import { drawKey, keyEntries } from "./key";
+import { keepKeys } from "./keys";
 import { memo } from "./memo";
 import { Navigation } from "./navigation";
-import type { TimeRange } from "./paint";
 import { Panel } from "./panel";
 import { followPointer } from "./pointer";
 import { Poster } from "./poster";
 import { settingControls } from "./settings";
-import { savePng } from "./snapshot";
+import type { TimeRange } from "./shades";
+import { download, SavedPicture, snapshot } from "./snapshot";
 import type { Store } from "./store";
 import css from "./style.css";
 import { type Theme, themeOf } from "./theme";
@@ -18,6 +19,8 @@ import { toolControls } from "./tools";
 import type { Times } from "./wire";
 
 const [LEAST_HEIGHT, MOST_HEIGHT] = [220, 540];
+const NARROWEST_PANEL = 250;
+const LOST_KERNEL = "The kernel has stopped or restarted. Run the cell again to search.";
 const LONGEST_FRAME_SECONDS = 0.1;
 
 export class Viewer {
@@ -25,6 +28,8 @@ export class Viewer {
   private readonly controls: Control[];
   private readonly navigation: Navigation;
   private readonly poster?: Poster;
+  private readonly saved: SavedPicture;
+  private readonly grid = h("div", { class: "panels" });
   private readonly frame = h("div", { class: "viewer" });
   private readonly toolbars: HTMLElement[];
   private readonly alert = h("p", { class: "alert", role: "alert" });
@@ -41,7 +46,13 @@ export class Viewer {
     const { view } = this.panels[0];
     const { looks } = this.store.scene;
     if (!view) return;
-    const entries = keyEntries(view.marks, view.camera, looks, JSON.parse(times));
+    const entries = keyEntries(
+      view.marks,
+      view.camera,
+      looks,
+      JSON.parse(times),
+      this.store.shownValues,
+    );
     drawKey(this.key, entries, looks.grey, this.theme);
   });
 
@@ -56,21 +67,23 @@ export class Viewer {
     for (const panel of this.panels) followPointer(panel, store, this.navigation);
     this.poster = sharedContext() ? undefined : new Poster(store);
 
-    const save = () => savePng(this.panels, this.key, this.theme);
+    const take = () => snapshot(this.panels, this.key, this.theme);
+    const save = () => download(take());
+    this.saved = new SavedPicture(host, store, take, signal);
     const rows = [
       this.poster && !store.hasKernel ? [] : settingControls(store),
       this.poster ? [] : toolControls(store, this.panels, this.navigation, save),
     ];
     this.controls = rows.flat();
     this.toolbars = rows.map((row) => h("div", { class: "toolbar" }, ...row.map((c) => c.element)));
-    const grid = h("div", { class: "panels" }, ...this.panels.map((panel) => panel.element));
-    grid.style.gridTemplateColumns = `repeat(${store.scene.columns}, minmax(0, 1fr))`;
-    const picture = this.poster ? [this.poster.element] : [grid, this.key];
+    this.grid.append(...this.panels.map((panel) => panel.element));
+    const picture = this.poster ? [this.poster.element] : [this.grid, this.key];
     this.frame.append(...this.toolbars, this.alert, ...picture);
 
     // A shadow root keeps out the page's styles, and its typesetting of mathematics.
     host.attachShadow({ mode: "open" }).append(h("style", {}, css), this.frame);
     keepKeys(host, signal);
+    this.frame.addEventListener("keydown", ({ key }) => key === "Escape" && store.select([]));
     store.onChange(() => this.redraw());
     this.watchPage(signal);
     this.draw(performance.now());
@@ -116,12 +129,19 @@ export class Viewer {
     for (const toolbar of this.toolbars) {
       toolbar.hidden = !store.get("controls") || !toolbar.querySelector(":scope > :not([hidden])");
     }
-    setText(this.alert, store.error ? `The search failed: ${store.error}` : "");
+    const failure = store.error && `The search failed: ${store.error}`;
+    setText(this.alert, store.hasLostKernel ? LOST_KERNEL : failure);
+    this.saved.hide();
     if (this.poster) {
       this.poster.refresh();
       return;
     }
 
+    // All text comes before any measure, so that the page is laid out once.
+    for (const panel of panels) panel.describe();
+    const room = Math.max(1, Math.floor(this.host.clientWidth / NARROWEST_PANEL));
+    const columns = Math.min(store.scene.columns, this.host.clientWidth ? room : Infinity);
+    this.grid.style.gridTemplateColumns = `repeat(${columns}, minmax(0, 1fr))`;
     const [width, height] = store.scene.size;
     const fitting = (panels[0].stage.clientWidth * height) / width;
     const usual = Math.max(LEAST_HEIGHT, Math.min(MOST_HEIGHT, fitting));
@@ -133,11 +153,22 @@ export class Viewer {
     const times = store.get("colour_by") === "time" ? this.timeRange() : null;
     this.lastFrame = now;
     for (const panel of panels) {
-      panel.describe();
       panel.draw(this.navigation.transform, this.theme, times, walked);
     }
     const { marks, camera } = panels[0].view ?? {};
-    this.showKey(JSON.stringify(times), marks, camera, this.theme, devicePixelRatio);
+    this.showKey(
+      JSON.stringify(times),
+      marks,
+      camera,
+      this.theme,
+      devicePixelRatio,
+      store.shownValues,
+    );
+    if (marks) {
+      const drawn = panels.flatMap(({ view }) => [view?.paint, view?.camera]);
+      const settings = (["_trail", "max_labels"] as const).map((name) => store.get(name));
+      this.saved.follow([...drawn, ...settings, store.texts, store.isSearching]);
+    }
     if (store.get("walkers") && this.isInSight) this.redraw();
   }
 
@@ -152,14 +183,4 @@ export class Viewer {
     );
     return [low, Math.max(1.5 * low, ...highs)];
   }
-}
-
-/** A notebook would take plain keys as commands on its cells. Chords, such as Save, stay its own. */
-function keepKeys(host: HTMLElement, signal: AbortSignal): void {
-  const isOurs = (event: KeyboardEvent) =>
-    !event.ctrlKey && !event.metaKey && !(event.shiftKey && event.key === "Enter");
-  const tellJupyterLab = (event: KeyboardEvent) =>
-    host.toggleAttribute("data-lm-suppress-shortcuts", isOurs(event));
-  window.addEventListener("keydown", tellJupyterLab, { capture: true, signal });
-  host.addEventListener("keydown", (event) => isOurs(event) && event.stopPropagation());
 }

@@ -19,7 +19,10 @@ export interface Request {
 export interface Traits extends Settings {
   /** null where each panel has its own. */
   level: number | null;
-  colour_by: "community" | "time";
+  colour_by: "community" | "time" | "values";
+  /** null leaves these to the picture. */
+  arrows: boolean | null;
+  max_labels: number | null;
   modules: boolean;
   walkers: boolean;
   controls: boolean;
@@ -27,15 +30,28 @@ export interface Traits extends Settings {
   theme: "auto" | "light" | "dark";
   _scene: unknown;
   _labels: { data: DataView; shown: boolean };
+  _values: unknown;
   _times: unknown;
   _frames: unknown;
   _stop: number;
   _selected: number[];
   _trail: number[];
   _request: Request;
-  _reply: { id?: number; error?: string | null };
+  _reply: { id?: number };
+  _is_searching: boolean;
+  _error: string;
+  /** The class of the picture that a saved notebook shows in this viewer's place, if any. */
+  _picture_name: string;
+  /** In the export of a given partition: times, each with its bits. */
+  _codelengths?: [number, number][];
   _needs_poster: boolean;
   _poster: { data?: DataView };
+}
+
+/** The model that Jupyter keeps behind anywidget's, and hands to the listeners of a change. */
+export interface JupyterModel {
+  comm_live?: boolean;
+  comm?: { jsServicesComm?: { isDisposed: boolean } };
 }
 
 /** The part of anywidget's model that the viewer uses. */
@@ -43,8 +59,9 @@ export interface Model {
   get<Name extends keyof Traits>(name: Name): Traits[Name];
   set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void;
   save_changes(): void;
-  on(event: string, listener: () => void): void;
-  off(event: string, listener: () => void): void;
+  send(message: unknown, callbacks: undefined, buffers: ArrayBuffer[]): void;
+  on(event: string, listener: (model?: JupyterModel) => void): void;
+  off(event: string, listener: (model?: JupyterModel) => void): void;
 }
 
 export interface Scale {
@@ -57,12 +74,61 @@ export interface Looks {
   palette: string[];
   ramp: string[];
   grey: string;
+  noValue: string;
   tintInside: number;
   tintBetween: number;
   linkOpacity: number;
   leastOpacity: number;
   longestMeanTime: number;
   mostMapLinks: number;
+  leastStreet: number;
+  noData: string;
+  noDataShare: number;
+  outline: number;
+  border: number;
+}
+
+/** Each line's points lie between its `start` and the next one's. */
+export interface Lines {
+  x: Float32Array;
+  y: Float32Array;
+  start: Int32Array;
+}
+
+/** As in scene/routes.py. */
+export interface Routes extends Lines {
+  link: [Int32Array, Int32Array];
+  share: [Float32Array, Float32Array];
+  longest: Int32Array;
+}
+
+/** As in scene/areas.py, except that `node` is for each ring. */
+export interface Areas {
+  rings: Lines;
+  node: Int32Array;
+  isSmall: Int32Array;
+  opacity: Float32Array;
+  borders: Lines | null;
+  separation: Float32Array;
+}
+
+/** The user's own values to colour by. */
+export interface Values {
+  name: string;
+  /** For each node: its number, or the place of its category. NaN for none. */
+  number: Float32Array;
+  /** The numbers at the two ends of the ramp. */
+  span: [number, number];
+  categories: string[] | null;
+  /** For each category, or the stops of the ramp. */
+  colours: string[];
+  hasGaps: boolean;
+}
+
+export interface Texts {
+  labels: string[];
+  /** Which node is which, where the labels are something else. */
+  names: string[] | null;
 }
 
 export interface Scene {
@@ -70,8 +136,9 @@ export interface Scene {
   x: Float32Array;
   y: Float32Array;
   size: [number, number];
-  /** Features have no place on the user's map, so only the other side is drawn. */
-  hidesFeatures: boolean;
+  /** The nodes that have no place on the user's map, such as species. It then has no links. */
+  hidden: Int32Array | null;
+  areas: Areas | null;
   nodeScale: Scale;
   mapScale: Scale;
   looks: Looks;
@@ -94,6 +161,7 @@ export interface Network {
   /** For each node: how likely a walker is to jump from it, and a jump to land on it. */
   jumpChance: Float32Array | null;
   jumpLanding: Float32Array | null;
+  routes: Routes | null;
 }
 
 /** At Markov time 1. */
@@ -173,7 +241,8 @@ async function decodeScene(message: unknown): Promise<Scene> {
 /** For each trait that needs it. A message is decoded once, however many views show it. */
 export const decoders = {
   _scene: memo(decodeScene),
-  _labels: memo((message: Traits["_labels"]): Promise<string[]> => inflate(message.data).json()),
+  _labels: memo((message: Traits["_labels"]): Promise<Texts> => inflate(message.data).json()),
+  _values: memo(decode<Values | Record<string, never>>),
   _times: memo(decode<Times[]>),
   _frames: memo(decode<Frame[]>),
 };

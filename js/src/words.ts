@@ -2,8 +2,9 @@
 import { isName, shortened } from "./labels";
 import { type Marks, pathOf } from "./marks";
 import type { Target } from "./picking";
+import { discValues } from "./shades";
 import type { Shown } from "./store";
-import type { Frame } from "./wire";
+import type { Texts, Values } from "./wire";
 
 const THREE_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
@@ -19,40 +20,51 @@ export function counted(count: number, singular: string, plural = `${singular}s`
   return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
 }
 
-export function setting({ markovTime, damping }: Frame): string {
-  if (damping === null) return `Constant time ${number(markovTime)}`;
-  return `Variable time ${number(markovTime)}, damping ${number(damping)}`;
+export function setting({ frame: { damping }, scoredAt }: Shown): string {
+  if (damping === null) return `Constant time ${number(scoredAt)}`;
+  return `Variable time ${number(scoredAt)}, damping ${number(damping)}`;
 }
 
-export function outcome({ frame, depth }: Shown): string {
+export function outcome({ frame, depth, codelength }: Shown): string {
   const communities = counted(frame.levels[depth].colour.length, "community", "communities");
-  return `${communities}, ${frame.codelength.toFixed(3)} bits`;
+  return `${communities}, ${codelength.toFixed(3)} bits`;
 }
 
-/** A module goes by its most visited node and how many more it has, or else by its path. */
-export function discName(marks: Marks, disc: number, labels: string[], frame: Frame): string {
-  const others = (marks.modules[disc]?.size ?? 1) - 1;
+/** A module goes by its most visited node and how many more it has, or else by its number. */
+export function discName(marks: Marks, disc: number, labels: string[], shown: Shown): string {
+  const module = marks.modules[disc];
   const label = labels[marks.namesake[disc]];
-  if (!others) return label;
-  if (!isName(label)) return `#${pathText(marks, disc, frame)}`;
-  return `${shortened(label, 30)} +${others.toLocaleString("en")}`;
+  if (!module || module.size === 1) return label;
+  if (isName(label)) return `${shortened(label, 30)} +${(module.size - 1).toLocaleString("en")}`;
+  // Only the communities of the level on show have numbers.
+  return `#${module.depth === shown.depth ? module.community : pathTo(marks, disc, shown).join(":")}`;
 }
 
-function pathText(marks: Marks, disc: number, { levels }: Frame): string {
+function pathTo(marks: Marks, disc: number, { frame: { levels } }: Shown): number[] {
   const depth = marks.modules[disc]?.depth ?? levels.length;
-  return pathOf(levels, marks.namesake[disc])
-    .slice(0, depth + 1)
-    .join(":");
+  return pathOf(levels, marks.namesake[disc]).slice(0, depth + 1);
+}
+
+const SEVEN_DIGITS = new Intl.NumberFormat("en", {
+  maximumSignificantDigits: 7,
+  useGrouping: false,
+});
+
+export function valueText({ categories }: Values, value: number): string {
+  if (Number.isNaN(value)) return "no value";
+  return categories ? shortened(categories[value]) : SEVEN_DIGITS.format(value);
 }
 
 /** A heading, and then a row of name and value for each fact. */
 export function details(
   target: Target,
   marks: Marks,
-  { frame, markovTime }: Shown,
-  labels: string[],
+  shown: Shown,
+  { labels, names }: Texts,
+  values: Values | null,
 ): [string, [string, string][]] {
-  const name = (disc: number) => shortened(discName(marks, disc, labels, frame), 120);
+  const { frame, depth, markovTime, network } = shown;
+  const name = (disc: number) => shortened(discName(marks, disc, labels, shown), 120);
   if ("link" in target) {
     const { link } = target;
     const time = marks.linkTime[link] * markovTime;
@@ -66,11 +78,21 @@ export function details(
   }
   const { disc } = target;
   const module = marks.modules[disc];
-  const facts: [string, string][] = [
-    ["community", pathText(marks, disc, frame)],
+  const node = marks.namesake[disc];
+  const facts: [string, string][] = [];
+  if (names && !module && names[node] !== labels[node])
+    facts.push(["node", shortened(names[node])]);
+  facts.push(["community", `${frame.levels[depth].community[node]}`]);
+  if (frame.levels.length > 1) facts.push(["path", pathTo(marks, disc, shown).join(":")]);
+  if (values) {
+    const value = module ? discValues(marks, network.nodeFlow, values)[disc] : values.number[node];
+    const summary = module ? (values.categories ? "main " : "mean ") : "";
+    facts.push([summary + (shortened(values.name) || "value"), valueText(values, value)]);
+  }
+  facts.push(
     ["flow", marks.isFeature?.[disc] ? "not recorded" : percent(marks.flow[disc])],
     [module ? "mean local time" : "local time", number(marks.time[disc] * markovTime)],
-  ];
+  );
   const support = marks.support?.[disc] ?? Number.NaN;
   if (!Number.isNaN(support)) facts.push(["support", percent(support)]);
   if (module) facts.push([counted(module.size, "node"), "double-click to open"]);

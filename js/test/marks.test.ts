@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { moduleMarks, nodesOf, pathOf, withoutFeatures } from "../src/marks";
+import { moduleMarks, nodesOf, pathOf, without } from "../src/marks";
 import type { Level } from "../src/wire";
 import { marksOf, networkOf } from "./networks";
 
@@ -69,7 +69,7 @@ test("a path ends where its branch does", () => {
 
 test("without features, discs still lead to their own nodes", () => {
   const isFeature = Int32Array.from([1, 0, 0, 1, 1, 0]);
-  const marks = withoutFeatures(marksOf(networkOf(6, LINKS, { isFeature })));
+  const marks = without(marksOf(networkOf(6, LINKS)), isFeature);
   expect([...marks.x]).toEqual([10, 20, 50]);
   expect(nodesOf(marks, (disc) => disc !== 1)).toEqual([1, 5]);
   expect(marks.source).toHaveLength(0);

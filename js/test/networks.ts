@@ -12,6 +12,7 @@ export function networkOf(count: number, links: number[][], more: Partial<Networ
     isFeature: null,
     jumpChance: null,
     jumpLanding: null,
+    routes: null,
     ...more,
   };
 }

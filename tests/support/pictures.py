@@ -2,9 +2,11 @@
 
 import base64
 import io
+import os
 import time
 
 import numpy as np
+import pytest
 from matplotlib.colors import to_rgb
 from PIL import Image
 from scipy import ndimage
@@ -20,16 +22,27 @@ CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
   return fillText.call(this, text, ...rest);
 };
 """
-_AFTER_A_FRAME = """async (canvas) => {
+AFTER_A_FRAME = """async (canvas) => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   return canvas.toDataURL();
 }"""
 
 
+def require(name, path):
+    if path is None:
+        reason = f"there is no `{name}` on the PATH to run the viewer in"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 def pixels(viewer, panel=0, layer=0):
     """Rows of RGBA. Layer 0 has the nodes and links, and layer 1 what is drawn over them."""
     canvas = viewer.locator(".stage").nth(panel).locator("canvas").nth(layer)
-    png = base64.b64decode(canvas.evaluate(_AFTER_A_FRAME).partition(",")[2])
+    return decoded(canvas.evaluate(AFTER_A_FRAME))
+
+
+def decoded(text):
+    """A PNG in base 64, bare or as a data URL."""
+    png = base64.b64decode(text.rpartition(",")[2])
     return np.asarray(Image.open(io.BytesIO(png)).convert("RGBA")).astype(int)
 
 
@@ -39,7 +52,11 @@ def coloured(picture, colour):
 
 def discs(viewer, colour, panel=0):
     """The centres of the discs of a colour, from left to right."""
-    regions, count = ndimage.label(ndimage.binary_erosion(coloured(pixels(viewer, panel), colour)))
+    return spots(pixels(viewer, panel), colour)
+
+
+def spots(picture, colour):
+    regions, count = ndimage.label(ndimage.binary_erosion(coloured(picture, colour)))
     centres = ndimage.center_of_mass(regions > 0, regions, range(1, count + 1))
     return sorted(({"x": x, "y": y} for y, x in centres), key=lambda centre: centre["x"])
 
@@ -48,6 +65,12 @@ def thickness(picture, x):
     """How much of a column is inked, in pixels of its darkest colour."""
     ink = 255 - picture[:, round(x), 0]
     return ink.sum() / ink.max()
+
+
+def tooltip_at(viewer, position):
+    viewer.locator(".stage").hover(position=position)
+    pixels(viewer)
+    return viewer.get_by_role("tooltip").locator("*").all_text_contents()
 
 
 def drag(viewer, points, panel=0):

@@ -1,16 +1,16 @@
 """A real browser and a real JupyterLab, started once and only for the tests that ask."""
 
-import os
-
 import matplotlib.pyplot as plt
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from support.pictures import require
 
 from benchmarks.lab import CHROMIUM, Notebook, jupyter_lab, launch
 
 # Only a test that fails waits this long.
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
+SETUP = "import networkx as nx, multifocal as mf; G = mf.examples.cliques_and_chain()"
 
 
 @pytest.fixture(autouse=True)
@@ -21,9 +21,7 @@ def _close_figures():
 
 @pytest.fixture(scope="module")
 def browser():
-    if CHROMIUM is None:
-        reason = "there is no `chromium` on the PATH to run the viewer in"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    require("chromium", CHROMIUM)
     with sync_playwright() as playwright, launch(playwright) as browser:
         yield browser
 
@@ -33,9 +31,7 @@ def open_notebook(browser, tmp_path_factory):
     with jupyter_lab(tmp_path_factory.mktemp("lab")) as address:
         page = browser.new_page(viewport={"width": 1100, "height": 900})
         page.set_default_timeout(PATIENCE_MS)
-        notebook = Notebook(page, address)
-        notebook.run("import networkx as nx, multifocal as mf\nG = mf.examples.cliques_and_chain()")
-        yield notebook
+        yield Notebook(page, address)
         page.close()
 
 
@@ -46,6 +42,7 @@ def notebook(open_notebook):
     def note(error):
         errors.append(error)
 
+    open_notebook.value(f"exec({SETUP!r})")  # each time, as a test may restart the kernel
     open_notebook.page.on("pageerror", note)
     yield open_notebook
     open_notebook.page.remove_listener("pageerror", note)
@@ -61,8 +58,8 @@ def exported(browser, tmp_path):
     def open_export(viewer, script="", **options):
         path = tmp_path / "map.html"
         viewer.to_html(path)
-        size = {"width": 900, "height": 800}
-        contexts.append(browser.new_context(offline=True, viewport=size, **options))
+        options = {"viewport": {"width": 900, "height": 800}} | options
+        contexts.append(browser.new_context(offline=True, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.add_init_script(script)

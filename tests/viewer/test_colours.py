@@ -1,14 +1,21 @@
 import networkx as nx
+import numpy as np
 import pytest
 
 import multifocal as mf
-from multifocal.viewer.scene.colours import PALETTE, community_colours
 from multifocal.viewer.scene.frame import Frame
+from multifocal.viewer.scene.palette import PALETTE
+from multifocal.viewer.scene.scene import Scene
 from multifocal.viewer.scene.subject import subject_of
 
 
 def frame(G, groups, before=None):
-    return Frame.of(subject_of(G, groups, {}).results[0], before)
+    (result,) = subject_of(G, groups, {}).results
+    return Frame.of(result, Scene(result).colourer, before)
+
+
+def community_colours(result, **options):
+    return mf.view(result, **options).community_colours()
 
 
 def node_colours(frame):
@@ -29,6 +36,18 @@ def test_adjacent_communities_differ(G):
     assert len(result) > 10
     for u, v in G.edges:
         assert (colours[community[u]] == colours[community[v]]) == (community[u] == community[v])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_communities_that_touch_on_the_page_differ_without_a_link(seed):
+    """A grid of separate pairs, which are numbered in no order."""
+    cells = [divmod(cell, 12) for cell in np.random.default_rng(seed).permutation(144).tolist()]
+    G = nx.Graph([((*cell, 0), (*cell, 1)) for cell in cells])
+    nx.set_edge_attributes(G, {edge: 200 - rank for rank, edge in enumerate(G.edges)}, "weight")
+    result = mf.community_vmt(G)
+    colours = community_colours(result, pos={(x, y, end): (x + end / 2, y) for x, y, end in G})
+    colour = {node[:2]: colours[community] for node, community in result.to_dict().items()}
+    assert all(colour[u] != colour[v] for u, v in nx.grid_2d_graph(12, 12).edges)
 
 
 def test_a_few_communities_each_have_a_colour_and_unlinked_nodes_are_grey():

@@ -14,19 +14,14 @@ from support.pictures import (
     eventually,
     pixels,
     thickness,
+    tooltip_at,
 )
 
 import multifocal as mf
-from multifocal.viewer.scene.colours import PALETTE, TIME_RAMP
+from multifocal.viewer.scene.palette import PALETTE, TIME_RAMP
 
 BLUE, ORANGE, GREEN = PALETTE[:3]
 EXAMPLE = mf.examples.cliques_and_chain()
-
-
-def tooltip_at(viewer, position):
-    viewer.locator(".stage").hover(position=position)
-    pixels(viewer)
-    return viewer.get_by_role("tooltip").locator("*").all_text_contents()
 
 
 def between(one, other):
@@ -105,7 +100,7 @@ def test_modules_open_down_to_their_nodes(exported):
     assert tooltip_at(viewer, between(cliques, chain))[1:3] == ["flow", "6.25%"]
     viewer.locator(".stage").dblclick(position=cliques)
     first, _ = discs(viewer, BLUE)
-    assert tooltip_at(viewer, first)[:3] == ["#0:0", "community", "0:0"]
+    assert tooltip_at(viewer, first)[:5] == ["#0:0", "community", "0", "path", "0:0"]
     viewer.locator(".stage").dblclick(position=first)
     assert len(discs(viewer, BLUE)) == 5 + 1
     viewer.get_by_role("button", name="Close all").click()

@@ -3,15 +3,31 @@
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from support.pictures import HOSTILE_LABELS, coloured, discs, drag, eventually, pixels, thickness
+from support.pictures import (
+    HOSTILE_LABELS,
+    RECORD_TEXT,
+    coloured,
+    decoded,
+    discs,
+    drag,
+    eventually,
+    pixels,
+    thickness,
+    tooltip_at,
+)
 
-from multifocal.viewer.scene.colours import PALETTE
+from multifocal.viewer.scene.palette import PALETTE
 
 BLUE, ORANGE, GREEN = PALETTE[:3]
 
 
 def slider(viewer, name):
     return viewer.get_by_role("slider", name=name)
+
+
+def saved_picture(notebook, cell=0):
+    outputs = "(cell) => jupyterapp.shell.currentWidget.model.toJSON().cells[cell].outputs"
+    return decoded(notebook.page.evaluate(outputs, cell)[-1]["data"]["image/png"])
 
 
 def selection(notebook):
@@ -153,16 +169,19 @@ def test_typing_stays_in_the_viewer_but_the_notebooks_own_chords_work(notebook):
     box.press_sequentially("abddxm")
     expect(box).to_have_value("abddxm")
     expect(cells).to_have_count(2)
+    source = "jupyterapp.shell.currentWidget.content.widgets[0].model.sharedModel"
+    notebook.page.evaluate(f"{source}.updateSource(0, 0, '# edited\\n')")
+    box.press("Control+z")
+    expect(box).not_to_have_value("abddxm")
+    notebook.page.locator(".stage").press("Control+z")
+    assert notebook.page.evaluate(f"{source}.getSource()") == "# edited\nmf.view(G)"
     box.press("Control+s")
     is_dirty = "jupyterapp.shell.currentWidget.model.dirty"
     eventually(lambda: notebook.page.evaluate(is_dirty), False)
 
 
-def test_the_saved_output_has_a_picture_and_labels_stay_text(notebook):
-    code = f"mf.view(nx.cycle_graph({HOSTILE_LABELS!r}))"
-    (output,) = notebook.run(code)
-    assert output["data"]["image/png"].startswith("iVBORw0KGgo")
-    viewer = notebook.show(code)
+def test_labels_stay_text(notebook):
+    viewer = notebook.show(f"mf.view(nx.cycle_graph({HOSTILE_LABELS!r}))")
     named = set()
     for disc in discs(viewer, BLUE):
         viewer.locator(".stage").hover(position=disc)
@@ -203,6 +222,74 @@ def test_a_failed_search_is_reported_and_the_slider_returns(notebook):
     expect(slider(viewer, "Markov time")).to_have_attribute("aria-valuetext", "1")
     assert notebook.value("v.markov_time, len(v.result)") == (1, 3)
 
+    with pytest.raises(RuntimeError, match="no room"):
+        notebook.value("setattr(v, 'markov_time', 3)")
+    assert notebook.value("v.markov_time") == 1
+    notebook.value("delattr(v._solver, 'solve'), setattr(v, 'variable', False)")
+    expect(viewer.get_by_role("status")).to_contain_text("4 communities")
+    expect(viewer.get_by_role("alert")).to_be_hidden()
+
+    notebook.value("v.observe(lambda change: 1 / 0, 'variable')")
+    viewer.get_by_role("switch", name="Variable time").check()
+    expect(viewer.get_by_role("status")).to_contain_text("3 communities")
+    expect(viewer.get_by_role("status")).to_have_attribute("aria-busy", "false")
+    expect(viewer.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_search_from_python_says_so(notebook, tmp_path):
+    busy = tmp_path / "the search goes on while this file exists"
+    busy.touch()
+    viewer = notebook.show(
+        "import os, threading, time\n"
+        "v = mf.view(G); solve = v._solver.solve\n"
+        "def linger(*task):\n"
+        f"    while os.path.exists({str(busy)!r}): time.sleep(0.05)\n"
+        "    return solve(*task)\n"
+        "v._solver.solve = linger\n"
+        "v"
+    )
+    try:
+        notebook.value("threading.Thread(target=setattr, args=(v, 'variable', False)).start()")
+        expect(viewer.get_by_role("status")).to_have_attribute("aria-busy", "true")
+    finally:
+        busy.unlink()
+    expect(viewer.get_by_role("status")).to_contain_text("4 communities")
+    expect(viewer.get_by_role("status")).to_have_attribute("aria-busy", "false")
+
+
+def test_changes_from_python_reach_the_picture(notebook):
+    viewer = notebook.show("v = mf.view(G, label=False); v")
+    notebook.value("exec('v.trail += [13, 14]')")
+    eventually(lambda: pixels(viewer, layer=1).any(), True)
+    notebook.value("exec('v.selected += [10]; v.selected.append(11)')")
+    eventually(lambda: (len(discs(viewer, GREEN)), len(discs(viewer, BLUE))), (2, 0))
+    notebook.value("v.selected.clear(), setattr(v, 'colour_by', ['a'] * 3 + ['b'] * 15)")
+    eventually(lambda: (len(discs(viewer, BLUE)), len(discs(viewer, ORANGE))), (3, 15))
+    for option, expected in (("time", "time"), ("values", ["a"] * 3 + ["b"] * 15)):
+        viewer.get_by_role("combobox", name="Colour").select_option(option)
+        eventually(lambda: notebook.value("v.colour_by"), expected)
+
+
+def test_a_walks_player_fits_a_laptop_and_says_which_node_has_which_codeword(notebook):
+    page = notebook.page
+    page.evaluate(f"() => {{ {RECORD_TEXT} }}")
+    notebook.show(
+        "L = nx.ring_of_cliques(12, 5); p = mf.teaching.view_walk(L, walk=[7, 8] * 99); p"
+    )
+    words = notebook.value("list(mf.teaching.Code(L).codewords.values())")
+    eventually(lambda: len(set(words) & set(page.evaluate("[...written]"))) > 30, True)
+    assert page.evaluate("(word) => written.has(word)", words[7])
+
+    before = saved_picture(notebook)
+    page.locator(".widget-readout").fill("197")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("At node 8")).to_have_count(2)
+    assert page.locator(".jp-OutputArea").first.bounding_box()["height"] < 560
+    modular = page.locator(".multifocal-viewer").last
+    assert tooltip_at(modular, discs(modular, BLUE)[0])[1] == "node"
+    notebook.value("setattr(p, 'step', 1)")
+    eventually(lambda: saved_picture(notebook).shape[0] < before.shape[0], True)
+
 
 INTERRUPT_AT_BAR = """() => {
   const deadline = Date.now() + 60_000;
@@ -222,3 +309,30 @@ def test_a_long_run_shows_a_bar_that_goes_when_it_is_interrupted(notebook):
         notebook.run("mf.community_vmt(nx.grid_2d_graph(60, 60), num_trials=100_000)")
     assert "Searching" in notebook.page.evaluate("barText")
     expect(notebook.page.locator(".jp-CodeCell .progress-bar")).to_have_count(0)
+
+
+def test_after_a_restart_the_slider_says_so_and_the_notebook_reopens_on_the_last_picture(notebook):
+    page, execute = notebook.page, "(command) => jupyterapp.commands.execute(command)"
+    viewer = notebook.show("v = mf.view(G); v")
+    picture = page.get_by_role("img", name="communities,", include_hidden=True)
+    expect(picture).to_be_hidden()
+    assert not coloured(saved_picture(notebook), PALETTE[3]).any()
+    viewer.get_by_role("switch", name="Variable time").uncheck()
+    eventually(lambda: coloured(saved_picture(notebook), PALETTE[3]).any(), True)
+    viewer.get_by_role("button", name="Community 3:").click()
+    eventually(lambda: coloured(saved_picture(notebook), BLUE).any(), False)
+    page.evaluate(execute, "docmanager:save")
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    slider(viewer, "Markov time").press("End")
+    expect(viewer.get_by_role("alert")).to_contain_text("Run the cell again")
+    expect(viewer.get_by_role("status")).to_have_attribute("aria-busy", "false")
+    expect(slider(viewer, "Markov time")).to_have_attribute("aria-valuetext", "1")
+
+    page.evaluate(execute, "docmanager:save")
+    notebook.reopen()
+    expect(picture).to_be_visible()
+    expect(picture).to_have_attribute("alt", "4 communities, 3.341 bits")
+    error = page.get_by_text("model not found").and_(page.locator("div"))
+    expect(error).to_be_attached()
+    expect(error).to_be_hidden()

@@ -3,16 +3,19 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree, procrustes
 from scipy.spatial.distance import pdist
 
 import multifocal as mf
-from multifocal.viewer.scene.frame import Frame
+from multifocal.viewer.layout import _undirected
 from multifocal.viewer.scene.scene import Scene
+from multifocal.viewer.scene.subject import subject_of
 
 
 def positions(result):
-    return result.found.problem.nodes.outward(Scene(Frame.of(result)).position)
+    return result.found.problem.nodes.outward(Scene(result).position)
 
 
 def laid_out(G, **options):
@@ -39,6 +42,23 @@ def test_each_community_has_a_place_of_its_own(groups, size, hierarchical):
     position, planted = laid_out(G, hierarchical=hierarchical), np.array(list(G)) // size
     nearest = KDTree(position).query(position, k=4)[1]
     assert (planted[nearest] == planted[:, None]).mean() > 0.97
+
+
+def test_a_sample_of_very_many_links_keeps_communities_and_components_together():
+    random, planted = np.random.default_rng(0), np.arange(70_000) // 100
+    source = np.tile(np.arange(70_000), 5)
+    target = planted[source] * 100 + random.integers(100, size=len(source))
+    # The last community hangs on one faint link.
+    target[:69_900] = random.integers(69_900, size=69_900)
+    links = sparse.lil_array(sparse.coo_array((np.ones(len(source)), (source, target))))
+    links[0, 69_999] = 1e-6
+    (result,) = subject_of(links + links.T, planted, {}).results
+    position = positions(result)
+    nearest = KDTree(position).query(position[::10], k=4)[1]
+    assert (planted[nearest] == planted[::10, None]).mean() > 0.9
+    sample = _undirected(result.found.problem.network, result.found.community)
+    assert sample.nnz < 0.95 * (links + links.T).nnz
+    assert connected_components(sample)[0] == 1
 
 
 @pytest.mark.parametrize("G", [nx.karate_club_graph(), nx.barabasi_albert_graph(900, 2, seed=0)])

@@ -133,6 +133,11 @@ def test_the_map_of_modules_has_the_flow_between_communities():
     assert widths / widths[0] == pytest.approx([1, 1, 3])
 
 
+def test_modules_of_numbered_nodes_go_by_their_own_numbers():
+    ax = mf.plot(nx.ring_of_cliques(9, 6), modules=True)
+    assert {text.get_text() for text in shown_labels(ax)} == {f"#{n}" for n in range(9)}
+
+
 def test_support_is_opacity():
     G = nx.cycle_graph(12)
     pos, analysis = nx.circular_layout(G), mf.significance(G, num_runs=20, variable=False)
@@ -314,6 +319,15 @@ RESULT = mf.community_vmt(nx.path_graph(3))
         (RESULT, {"label": {"x": "y"}}, ValueError, "none of the graph's nodes"),
         (RESULT, {"colour_by": "flow"}, ValueError, "'community' or 'time'"),
         (RESULT, {"pos": [*POINTS.values()], "geographic": True}, ValueError, "in degrees"),
+        (RESULT, {"colour_by": [None] * 3}, ValueError, "a value for none"),
+        (RESULT, {"colour_by": [[1], [2], [3]]}, TypeError, "a number or a category"),
+        (RESULT, {"colour_by": [1, np.inf, 2]}, ValueError, "infinite for node 1"),
+        (RESULT, {"palette": "virdis"}, ValueError, "colour map's name"),
+        (RESULT, {"palette": []}, ValueError, "no colour"),
+        (RESULT, {"palette": {0: "red"}}, TypeError, "not a dict"),
+        (RESULT, {"arrows": "no"}, TypeError, "True or False"),
+        (RESULT, {"regions": {0: None}}, TypeError, "GeoDataFrame"),
+        (RESULT, {"regions": {}, "pos": "xy"}, TypeError, "doesn't go with pos="),
         (RESULT, {"link_scale": 0}, ValueError, "above 0"),
         (RESULT, {"ax": [{0, 1, 2}]}, TypeError, "partition="),
         (EXAMPLE, {"attribute": "group"}, TypeError, "only community_vmt"),

@@ -3,6 +3,7 @@
 import io
 import math
 import pickle
+from operator import methodcaller
 
 import igraph
 import networkx as nx
@@ -12,7 +13,7 @@ from PIL import Image
 from support.pictures import coloured
 
 import multifocal as mf
-from multifocal.viewer.scene.colours import PALETTE
+from multifocal.viewer.scene.palette import PALETTE
 
 EXAMPLE = mf.examples.cliques_and_chain()
 
@@ -49,11 +50,11 @@ def test_only_what_changed_is_sent_and_widths_go_before_the_search():
     viewer = mf.view(EXAMPLE)
     sent = sent_by(viewer)
     viewer.markov_time = 2
-    assert sent == ["_frames"]
+    assert sent == ["_is_searching", "_frames", "_is_searching"]
     viewer.damping = 0
-    assert sent[1:] == ["_times", "_frames"]
+    assert sent[3:] == ["_is_searching", "_times", "_frames", "_is_searching"]
     viewer.level, viewer.colour_by = 1, "time"
-    assert len(sent) == 3
+    assert len(sent) == 7
 
 
 def test_the_first_result_comes_back_with_its_settings():
@@ -115,6 +116,7 @@ def test_results_side_by_side_keep_their_own_levels():
         ("selected", [99], "99, which is not in the graph"),
         ("trail", "ab", "list of nodes"),
         ("label", "nom", "no node has"),
+        ("colour_by", "nom", "no node has"),
     ],
 )
 def test_a_bad_value_is_named_and_changes_nothing(name, value, words):
@@ -123,6 +125,53 @@ def test_a_bad_value_is_named_and_changes_nothing(name, value, words):
     with pytest.raises((ValueError, TypeError), match=words):
         setattr(viewer, name, value)
     assert getattr(viewer, name) == before
+
+
+@pytest.mark.parametrize("name", ["selected", "trail"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        methodcaller("append", 5),
+        methodcaller("extend", [5, 6]),
+        methodcaller("insert", 0, 5),
+        methodcaller("remove", 1),
+        methodcaller("pop"),
+        methodcaller("clear"),
+        methodcaller("reverse"),
+        methodcaller("sort", key=abs),
+        methodcaller("__iadd__", [5]),
+        methodcaller("__setitem__", 0, 5),
+        methodcaller("__delitem__", slice(2)),
+    ],
+    ids=repr,
+)
+def test_a_list_that_is_changed_in_place_is_sent_and_observed(name, change):
+    viewer, expected, heard = mf.view(EXAMPLE), [3, 1, 2], []
+    setattr(viewer, name, expected)
+    viewer.observe(lambda news: heard.append((news.old, list(news.new))), name)
+    assert change(getattr(viewer, name)) == change(expected)
+    assert viewer.get_state()[f"_{name}"] == getattr(viewer, name) == expected
+    assert heard == [([3, 1, 2], expected)]
+
+
+def test_a_list_stays_whole_on_a_bad_node_and_an_old_one_is_the_users_own():
+    viewer = mf.view(EXAMPLE)
+    kept = viewer.selected
+    kept += [0, 1]
+    kept.remove(0)
+    assert viewer.selected == [1]
+    with pytest.raises(ValueError, match="99"):
+        kept.extend([2, 99])
+    assert pickle.loads(pickle.dumps(kept)) == [1]
+    viewer.selected = [4]
+    kept += [99]
+    assert (kept, viewer.selected) == ([1, 99], [4])
+
+
+@pytest.mark.parametrize(("name", "words"), [("color_by", "'colour_by'"), ("pos", "when you make")])
+def test_a_name_that_would_change_nothing_is_refused(name, words):
+    with pytest.raises(AttributeError, match=words):
+        setattr(mf.view(EXAMPLE), name, "time")
 
 
 def test_igraph_selections_are_vertex_ids_and_take_names():

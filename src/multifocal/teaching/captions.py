@@ -9,11 +9,15 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.image import imread
 
+from multifocal.viewer.scene.labels import drawable
+
 _PANEL_INCHES = 5.6
 _LINE_INCHES = 0.21
 _FONT_POINTS = 9
 _CHARACTERS_PER_LINE = 70
 _MOST_LINES = 30
+# A paragraph of more than three lines scrolls, and shows its end.
+_SCROLLING = "max-height: 4.8em; overflow-y: auto; display: flex; flex-direction: column-reverse"
 
 
 class Word(NamedTuple):
@@ -29,11 +33,14 @@ Caption = list[list[Word]]
 
 
 def plain(text: str) -> list[Word]:
-    return [Word(word) for word in text.split()]
+    return [Word(word) for word in drawable(text).split()]
 
 
 def as_html(caption: Caption) -> str:
-    paragraphs = (f"<div>{' '.join(map(_word_html, words))}</div>" for words in caption)
+    paragraphs = (
+        f'<div style="{_SCROLLING}"><div>{" ".join(map(_word_html, words))}</div></div>'
+        for words in caption
+    )
     return f'<div style="font: 13px/1.6 monospace; padding: 4px">{"".join(paragraphs)}</div>'
 
 

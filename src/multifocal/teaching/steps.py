@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 from multifocal.results.communities import Communities
 from multifocal.results.summary import communities, counted
 from multifocal.teaching.captions import Caption, plain
-from multifocal.teaching.player import Player
+from multifocal.teaching.player import HEIGHT, Player
 from multifocal.viewer import view
 
 if TYPE_CHECKING:
@@ -92,15 +92,17 @@ class Steps(Sequence[Step]):
         ax.legend(frameon=False)
         return ax
 
-    def view(self, **options: Any) -> Player:
+    def view(self, *, height: int | None = HEIGHT, **options: Any) -> Player:
         """Step through the search on the map, with the nodes that each step changed selected.
 
         Parameters
         ----------
+        height : int, optional
+            Of the picture, in pixels. None suits it to the network's shape.
         **options
             As in `multifocal.view`, such as ``pos`` and ``label``.
         """
-        viewer = view(self.best, **{"controls": False, "title": False, **options})
+        viewer = view(self.best, height=height, **{"controls": False, "title": False, **options})
 
         def show(number: int) -> list[Caption]:
             step = self[number]

@@ -11,12 +11,14 @@ from matplotlib.axes import Axes
 from multifocal.checks import flag, whole_number
 from multifocal.options import SearchOptions
 from multifocal.results.partitions import Partition
-from multifocal.viewer.plotting.painter import Painter, checked_titles
+from multifocal.viewer.plotting.painter import Painter
 from multifocal.viewer.scene.coordinates import Positions
 from multifocal.viewer.scene.frame import chained_frames
-from multifocal.viewer.scene.labels import Labels, node_labels
-from multifocal.viewer.scene.scene import ColourBy, Scene, checked_colour_by
+from multifocal.viewer.scene.labels import Labels, checked_titles, node_labels
+from multifocal.viewer.scene.palette import Colours
+from multifocal.viewer.scene.scene import Scene
 from multifocal.viewer.scene.subject import check_keywords, subject_of
+from multifocal.viewer.scene.values import ColourBy, shading_of
 
 
 def plot(
@@ -28,6 +30,9 @@ def plot(
     *,
     title: str | Sequence[str] | bool | None = None,
     colour_by: ColourBy = "community",
+    palette: Colours = None,
+    arrows: bool | None = None,
+    regions: Any = None,
     modules: bool = False,
     legend: bool = True,
     max_labels: int | None = None,
@@ -54,7 +59,16 @@ def plot(
         Each node's text, or the attribute that holds it. By default the nodes themselves.
     title : str, list of str or False, optional
         By default the Markov time, the number of communities and the codelength.
-    colour_by : {"community", "time"}
+    colour_by : "community", "time", mapping, sequence or str
+        The communities, the local Markov time, or each node's own category or number, or the
+        attribute that holds it.
+    palette : list of colours, or a colour map or its name, optional
+        Any of matplotlib's. Numbers run through them from the first to the last.
+    arrows : bool, optional
+        Whether directed links have arrowheads. By default they do, except along the edges'
+        ``geometry``.
+    regions : geopandas.GeoDataFrame or geopandas.GeoSeries, optional
+        Polygons whose index holds the nodes, to draw in the place of discs and links.
     modules : bool
         Draw each community as one node, with the flow between them as links.
     legend : bool
@@ -83,17 +97,27 @@ def plot(
     13
     """
     check_keywords(options, plot)
-    colour_by = checked_colour_by(colour_by)
+    arrows = None if arrows is None else flag("arrows", arrows)
     modules, legend = flag("modules", modules), flag("legend", legend)
     if max_labels is not None:
         max_labels = whole_number("max_labels", max_labels, least=0)
     subject = subject_of(x, partition, options)
     results = [subject.results[subject.start]] if subject.axis else subject.results
-    frames = chained_frames(results, 0, subject.support)
-    titles = checked_titles(title, len(frames))
-    labels = node_labels(frames[0].result.found.problem, label)
-    scene = Scene(frames[0], pos, node_scale, link_scale, geographic)
-    painter = Painter(scene, labels, colour_by, modules, legend, max_labels)
+    titles, problem = checked_titles(title, len(results)), results[0].found.problem
+    labels = node_labels(problem, label)
+    scene = Scene(
+        results[0],
+        pos,
+        node_scale=node_scale,
+        link_scale=link_scale,
+        geographic=geographic,
+        palette=palette,
+        regions=regions,
+        analysis=subject.analysis,
+    )
+    shading = shading_of(problem, colour_by, scene.palette)
+    frames = chained_frames(results, scene.colourer, 0, subject.support)
+    painter = Painter(scene, labels, shading, modules, legend, max_labels, arrows)
     if ax is None:
         import matplotlib.pyplot as plt
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from operator import itemgetter
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -13,14 +14,22 @@ from matplotlib.patheffects import withStroke
 from matplotlib.text import Annotation
 from matplotlib.transforms import Bbox
 
-from multifocal.core.arrays import Floats
+from multifocal.core.arrays import Floats, Integers
 
 LONGEST_LABEL = 40
 FONT_SIZE = 8.0
 GAP = 1.0
 SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
+INSIDE = np.array([(0, 0)])
 #: Labels avoid this many of the largest discs.
 CROWD = 2000
+#: Users' text is never read as mathematics.
+AS_TEXT: dict[str, Any] = {"parse_math": False, "usetex": False}
+
+
+def shortened(label: str, most: int = LONGEST_LABEL) -> str:
+    text = " ".join(label.split())
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def add_labels(
@@ -30,9 +39,8 @@ def add_labels(
     fit = all(len(text) * FONT_SIZE * 0.3 + 1.5 < radius[disc] for disc, text in labels.items())
     placed = []
     for disc, label in labels.items():
-        text = " ".join(label.split())
         annotation = ax.annotate(
-            text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…",
+            shortened(label),
             tuple(position[disc]),
             xytext=(0, 0),
             textcoords="offset points",
@@ -43,15 +51,14 @@ def add_labels(
             path_effects=[withStroke(linewidth=1, foreground="#00000050")]
             if fit
             else [withStroke(linewidth=2.2, foreground=paper, alpha=0.85)],
-            parse_math=False,
-            usetex=False,
             zorder=4,
             in_layout=False,
+            **AS_TEXT,
         )
         placed.append((annotation, radius[disc]))
-    if placed and not fit:
-        crowd = np.argsort(-radius)[:CROWD]
-        ax.add_artist(_Arranger(placed, position[crowd], radius[crowd]))
+    if placed:
+        crowd = np.argsort(-radius)[: 0 if fit else CROWD]
+        ax.add_artist(_Arranger(placed, INSIDE if fit else SIDES, position[crowd], radius[crowd]))
 
 
 class _Arranger(Artist):
@@ -60,10 +67,15 @@ class _Arranger(Artist):
     zorder = 3.9
 
     def __init__(
-        self, labels: list[tuple[Annotation, float]], crowd: Floats, crowd_radius: Floats
+        self,
+        labels: list[tuple[Annotation, float]],
+        sides: Integers,
+        crowd: Floats,
+        crowd_radius: Floats,
     ) -> None:
         super().__init__()
         self._labels, self._crowd, self._crowd_radius = labels, crowd, crowd_radius
+        self._sides = sides
         self.set_in_layout(False)
 
     def draw(self, renderer: RendererBase) -> None:
@@ -76,8 +88,8 @@ class _Arranger(Artist):
             label.set_visible(True)
             half = np.divide(label.get_window_extent(renderer).size, 2) + point
             options = []
-            for side in SIDES:
-                offset = side * (half + (radius / np.hypot(*side) + GAP) * point)
+            for side in self._sides:
+                offset = side * (half + (radius / (np.hypot(*side) or 1) + GAP) * point)
                 box = Bbox([centre + offset - half, centre + offset + half])
                 on_page = page.contains(*box.p0) and page.contains(*box.p1)
                 if on_page and not box.count_overlaps(taken):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -15,24 +14,16 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import LineCollection, PolyCollection
 from numpy.typing import NDArray
 
-from multifocal.core.arrays import Floats
+from multifocal.core.arrays import Floats, Mask
+from multifocal.viewer.plotting.style import Style
 from multifocal.viewer.scene.marks import Marks
+from multifocal.viewer.scene.routes import Routes
+from multifocal.viewer.scene.scale import LEAST_STREET
 
 #: Collections larger than this go into a PDF or SVG as an image.
 MOST_VECTORS = 20_000
 LOOP_CORNERS = 32
 TRAIL_STEPS = 12
-
-
-@dataclass(frozen=True, eq=False)
-class Style:
-    """The look of each mark: sizes in points, and colours as rows of RGBA."""
-
-    radius: Floats
-    colour: Floats
-    width: Floats
-    link_colour: Floats
-    paper: str
 
 
 def draw_links(ax: Axes, marks: Marks, style: Style) -> None:
@@ -52,7 +43,8 @@ def draw_links(ax: Axes, marks: Marks, style: Style) -> None:
         segments = marks.position[np.column_stack([source[lines], target[lines]])]
         if marks.directed:
             ends = points[source[lines]], points[target[lines]]
-            shafts, heads = _half_arrows(*ends, style.radius[target[lines]], width[lines])
+            radius = style.radius[target[lines]]
+            shafts, heads = _half_arrows(*ends, radius, width[lines], style.arrows)
             segments = page.data(shafts)
             arrowheads.set_verts(page.data(heads))  # type: ignore[arg-type]
         rings = _loops(points[source[loops]], style.radius[source[loops]], width[loops])
@@ -60,10 +52,36 @@ def draw_links(ax: Axes, marks: Marks, style: Style) -> None:
 
     fit()
     ax.add_collection(links, autolim=False)
-    if marks.directed:
+    if style.arrows:
         ax.add_collection(arrowheads, autolim=False)
     if marks.directed or lines.stop < len(order):
         ax.add_artist(_Refitter(ax, fit))
+
+
+def draw_routes(ax: Axes, marks: Marks, routes: Routes, style: Style) -> None:
+    """Draw links along their lines, with any arrowheads halfway along the longest stretch."""
+    link = routes.link[0]
+    order = np.argsort(marks.inside[link], kind="stable")
+    width = np.maximum(routes.totals(style.width), LEAST_STREET * style.points)
+    colour, lines = style.link_colour[link], routes.lines.split()
+    looks: dict[str, Any] = {"zorder": 2, "rasterized": len(order) > MOST_VECTORS}
+    ends: dict[str, Any] = {"capstyle": "round", "joinstyle": "round"}
+    segments = [lines[line] for line in order.tolist()]
+    links = LineCollection(segments, linewidths=width[order], colors=colour[order], **ends, **looks)
+    ax.add_collection(links, autolim=False)
+    if not style.arrows:
+        return
+    against, line = np.nonzero(routes.share)
+    arrowheads = PolyCollection([], facecolors=colour[line], linewidths=0, **looks)
+
+    def fit() -> None:
+        page, first = _Page(ax), routes.longest[line]
+        start, end = (page.points(routes.lines.points[first + i]) for i in (against, 1 - against))
+        arrowheads.set_verts(page.data(_barbs(start, end, width[line])))  # type: ignore[arg-type]
+
+    fit()
+    ax.add_collection(arrowheads, autolim=False)
+    ax.add_artist(_Refitter(ax, fit))
 
 
 class _Refitter(Artist):
@@ -83,10 +101,10 @@ class _Refitter(Artist):
             self._fit()
 
 
-def draw_nodes(ax: Axes, marks: Marks, style: Style) -> None:
+def draw_nodes(ax: Axes, marks: Marks, style: Style, shown: Mask) -> None:
     """Draw features as hollow squares, and above them the discs, the small over the large."""
     looks: dict[str, Any] = {"zorder": 3, "rasterized": len(marks.flow) > MOST_VECTORS}
-    if len(features := np.flatnonzero(marks.is_feature)):
+    if len(features := np.flatnonzero(marks.is_feature & shown)):
         radius = style.radius[features]
         ax.scatter(
             marks.position[features, 0],
@@ -98,7 +116,7 @@ def draw_nodes(ax: Axes, marks: Marks, style: Style) -> None:
             linewidth=0.45 * radius,
             **looks,
         )
-    discs = np.flatnonzero(~marks.is_feature)
+    discs = np.flatnonzero(~marks.is_feature & shown)
     # A hub among specks would vanish under them.
     discs = discs[np.argsort(style.radius[discs], kind="stable")]
     outline = np.clip(0.2 * (style.radius - 1), 0, 0.8)
@@ -150,18 +168,30 @@ class _Page:
         return data.reshape(pixels.shape)
 
 
-def _half_arrows(start: Any, end: Any, end_radius: Floats, width: Floats) -> tuple[Any, Any]:
+def _half_arrows(
+    start: Any, end: Any, end_radius: Floats, width: Floats, has_head: bool
+) -> tuple[Any, Any]:
     """Keep each link to the right of its line, so that opposite links lie side by side."""
     length = np.abs(end - start)
     forward = (end - start) / np.maximum(length, 1e-9)
     right = -1j * forward
     reach = np.maximum(length - end_radius - 0.5, 0)
     barb = width + np.minimum(2.2 * np.sqrt(width), 0.1 * reach)
-    head = np.minimum(2.2 * barb, 0.4 * reach)
+    head = np.minimum(2.2 * barb, 0.4 * reach) * has_head
     inner = start + right * np.minimum(0.2 * width, 0.4)
     neck = inner + forward * (reach - head)
     shafts = np.stack([inner, neck], axis=1) + (right * width / 2)[:, None]
     return shafts, np.stack([neck, neck + right * barb, inner + forward * reach], axis=1)
+
+
+def _barbs(start: Any, end: Any, width: Floats) -> Any:
+    """Half an arrowhead on the right of each stretch's middle."""
+    length = np.abs(end - start)
+    forward = (end - start) / np.maximum(length, 1e-9)
+    barb = width / 2 + np.minimum(2.2 * np.sqrt(width), 0.3 * length)
+    head = np.minimum(2.2 * barb, length)
+    neck = (start + end - forward * head) / 2
+    return np.stack([neck, neck - 1j * forward * barb, neck + forward * head], axis=1)
 
 
 def _loops(centre: Any, radius: Floats, width: Floats) -> Any:

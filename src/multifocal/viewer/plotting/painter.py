@@ -4,28 +4,24 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import LinearSegmentedColormap, LogNorm, to_hex, to_rgba, to_rgba_array
+from matplotlib.colors import to_hex, to_rgba
 from matplotlib.figure import Figure
 
-from multifocal.viewer.plotting.labels import add_labels
-from multifocal.viewer.plotting.legend import add_colourbar, add_legend
-from multifocal.viewer.plotting.marks import Style, draw_links, draw_nodes, draw_trail
-from multifocal.viewer.scene.colours import (
-    GREY,
-    LINK_OPACITY,
-    PALETTE,
-    TIME_RAMP,
-    TINT_BETWEEN,
-    TINT_INSIDE,
-)
+from multifocal.viewer.plotting.areas import draw_areas
+from multifocal.viewer.plotting.labels import AS_TEXT, add_labels
+from multifocal.viewer.plotting.legend import add_colour_key, add_legend, room_beside
+from multifocal.viewer.plotting.marks import draw_links, draw_nodes, draw_routes, draw_trail
+from multifocal.viewer.plotting.style import Style, colours_of, faded_links, ramp_of
 from multifocal.viewer.scene.frame import Frame
 from multifocal.viewer.scene.marks import Marks, thinned_out
-from multifocal.viewer.scene.scene import ColourBy, Scale, Scene, opacity, thinning
+from multifocal.viewer.scene.scale import Scale, opacity, thinning
+from multifocal.viewer.scene.scene import Scene
+from multifocal.viewer.scene.values import Shading
 
 #: In inches: room for a title above a panel, for a legend below, and between panels.
 ABOVE, BELOW, BETWEEN = 0.5, 0.36, 0.3
@@ -42,10 +38,11 @@ class Painter:
 
     scene: Scene
     labels: Sequence[str] | None
-    colour_by: ColourBy = "community"
+    shading: Shading = "community"
     modules: bool = False
     legend: bool = True
     max_labels: int | None = None
+    arrows: bool | None = None
     #: The nodes of a walk, oldest first.
     trail: Sequence[int] = ()
 
@@ -56,7 +53,7 @@ class Painter:
         room = np.array([min(7.2, 11.4 / columns - BETWEEN), 5.4 if count == 1 else 3.8])
         width, height = self.scene.size * (room / self.scene.size).min()
         width = max(width, 5.2 if count == 1 else 2.8)
-        beside = 0.7 if self.colour_by == "time" and self.legend else 0
+        beside = room_beside(self.shading) if self.legend else 0
         page = columns * (width + BETWEEN) + beside, rows * (height + ABOVE) + BELOW
         figure.set_size_inches(page)
         corners = [divmod(panel, columns) for panel in range(count)]
@@ -74,33 +71,45 @@ class Painter:
     def draw(
         self, axes: Sequence[Axes], frames: Sequence[Frame], titles: Sequence[str | None]
     ) -> None:
+        scene = self.scene
         all_marks = [
-            thinned_out(self.scene.marks(frame, self.modules), MOST_LINKS) for frame in frames
+            thinned_out(scene.marks(frame.result, self.modules, frame.support), MOST_LINKS)
+            for frame in frames
         ]
-        times = np.concatenate([marks.time for marks in all_marks])
-        shortest = times.min() if len(times) else 1.0
-        norm = LogNorm(shortest, max(times.max(initial=0), 1.5 * shortest))
-        ramp = ScalarMappable(norm, LinearSegmentedColormap.from_list("time", TIME_RAMP))
+        ramp = ramp_of(self.shading, scene.palette, all_marks)
         points = min(self._set_page(ax) for ax in axes)
-        scale = self.scene.map_scale if self.modules else self.scene.node_scale
-        scale = replace(scale, width=scale.width * thinning(frame.mean_time for frame in frames))
+        scale = scene.map_scale if self.modules else scene.node_scale
+        scale = scale.times(1, thinning(frame.mean_time for frame in frames))
         with_legend = len(axes) - 1 - (len(axes) - 1) % panel_columns(len(axes)) // 2
         for number, (ax, frame, marks) in enumerate(zip(axes, frames, all_marks, strict=True)):
             ink, paper = _ink_and_paper(ax)
             style = self._style(frame, marks, scale, points, ramp, paper)
-            draw_links(ax, marks, style)
-            draw_nodes(ax, marks, style)
+            self._draw_marks(ax, marks, style)
             if discs := self._trail_discs(frame, marks):
                 draw_trail(ax, marks.position[discs], style.radius[discs[-1]], ink)
-            add_labels(ax, self._labels(marks), marks.position, style.radius, ink, paper)
+            add_labels(ax, self._labels(frame, marks), marks.position, style.radius, ink, paper)
             if (title := titles[number]) is None:
                 title = f"{frame.setting()}\n{frame.outcome()}"
             if title:
-                ax.set_title(title, y=1, size=10, color=ink, parse_math=False, usetex=False)
+                ax.set_title(title, y=1, size=10, color=ink, **AS_TEXT)
             if self.legend and number == with_legend:
-                add_legend(ax, marks, points * scale.width, ink)
-        if self.legend and self.colour_by == "time":
-            add_colourbar(axes[-1], ramp, ink)
+                add_legend(ax, marks, self.shading, points * scale.width, ink)
+        if self.legend:
+            add_colour_key(axes[panel_columns(len(axes)) - 1], self.shading, ramp, ink)
+
+    def _draw_marks(self, ax: Axes, marks: Marks, style: Style) -> None:
+        areas, shown = self.scene.areas, np.ones(len(marks.flow), np.bool_)
+        if areas and not self.modules:
+            colour = np.zeros((len(areas.position), 4))
+            colour[marks.namesake], shown = style.colour, areas.is_small[marks.namesake]
+            draw_areas(ax, areas, colour, style.points, style.paper)
+        elif marks.routes:
+            draw_routes(ax, marks, marks.routes, style)
+        else:
+            draw_links(ax, marks, style)
+            if areas:
+                draw_areas(ax, areas, None, style.points, style.paper)
+        draw_nodes(ax, marks, style, shown)
 
     def _set_page(self, ax: Axes) -> float:
         """Bring the scene into view, and return the points in one of its pixels."""
@@ -124,22 +133,21 @@ class Painter:
         marks: Marks,
         scale: Scale,
         points: float,
-        ramp: ScalarMappable,
+        ramp: ScalarMappable | None,
         paper: str,
     ) -> Style:
-        inside = marks.inside
-        if self.colour_by == "time":
-            colour, link_colour = ramp.to_rgba(marks.time), ramp.to_rgba(marks.link_time)
-        else:
-            colour = to_rgba_array(PALETTE)[frame.colouring.colour[marks.community]]
-            link_colour = np.where(inside[:, None], colour[marks.source], to_rgba(GREY))
-        tint = np.where(inside, TINT_INSIDE, TINT_BETWEEN)[:, None]
-        link_colour += tint * (to_rgba(paper) - link_colour)
-        colour[:, 3] = alpha = opacity(marks.support)
-        link_colour[:, 3] = LINK_OPACITY * np.minimum(alpha[marks.source], alpha[marks.target])
-        radius = np.maximum(points * scale.radii(marks.flow), 0.3)
-        width = points * scale.width * marks.link_flow * marks.link_time
-        return Style(radius, colour, width, link_colour, paper)
+        colour, link_colour = colours_of(frame, marks, self.shading, ramp, self.modules)
+        areas = None if self.modules else self.scene.areas
+        colour[:, 3] = alpha = areas.opacity[marks.namesake] if areas else opacity(marks.support)
+        return Style(
+            np.maximum(points * scale.radii(marks.flow), 0.3),
+            colour,
+            points * scale.width * marks.link_flow * marks.link_time,
+            faded_links(link_colour, marks, alpha, paper),
+            paper,
+            marks.directed and (marks.routes is None if self.arrows is None else self.arrows),
+            points,
+        )
 
     def _trail_discs(self, frame: Frame, marks: Marks) -> list[int]:
         if self.modules:
@@ -147,10 +155,10 @@ class Painter:
         nodes = np.compress(np.isin(self.trail, marks.namesake), self.trail)
         return [int(disc) for disc in np.searchsorted(marks.namesake, nodes)]
 
-    def _labels(self, marks: Marks) -> dict[int, str]:
+    def _labels(self, frame: Frame, marks: Marks) -> dict[int, str]:
         if self.labels is None:
             return {}
-        is_small = len(self.labels) <= FEW_NODES
+        is_small = len(marks.flow if self.modules else self.labels) <= FEW_NODES
         count = self.max_labels
         if count is None:
             count = FEW_NODES if is_small else USUAL_LABELS
@@ -158,7 +166,14 @@ class Painter:
         labels = {
             disc: text for disc in first if (text := self.labels[marks.namesake[disc]].strip())
         }
-        mere_numbers = not any(map(str.isalpha, "".join(labels.values())))
+        if self.modules:
+            # One node's number says nothing of a module, so it goes by its own.
+            sizes = np.bincount(frame.colouring.community)
+            return {
+                disc: text if _is_name(text) or sizes[disc] == 1 else f"#{disc}"
+                for disc, text in labels.items()
+            }
+        mere_numbers = not _is_name("".join(labels.values()))
         return {} if mere_numbers and not is_small and self.max_labels is None else labels
 
 
@@ -166,15 +181,8 @@ def panel_columns(count: int) -> int:
     return count if count <= 3 else 2 if count == 4 else 3 if count <= 9 else 4
 
 
-def checked_titles(title: str | Sequence[str] | bool | None, count: int) -> list[str | None]:
-    """Return a title for each panel: None for the usual one, and empty for none."""
-    if title is None or title is True:
-        return [None] * count
-    if title is False or isinstance(title, str):
-        return [title or ""] * count
-    if len(title) != count:
-        raise ValueError(f"title has {len(title)} items for {count} panels")
-    return [str(item) for item in title]
+def _is_name(text: str) -> bool:
+    return any(map(str.isalpha, text))
 
 
 def _ink_and_paper(ax: Axes) -> tuple[str, str]:

@@ -1,100 +1,79 @@
 """Colours that tell adjacent communities apart, and stay with a community when it changes."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.colors import to_hex, to_rgb
 from scipy import sparse
 
-from multifocal.core.arrays import Floats, Indices
+from multifocal.core.arrays import Floats, Indices, Integers
 from multifocal.core.flow.walk import Walk
-from multifocal.results.communities import Communities
-
-# From Okabe and Ito's and Paul Tol's palettes for colour-blind readers: those that show on both
-# white and black.
-_STRONG = (
-    "#0077bb",
-    "#ee7733",
-    "#009988",
-    "#aa4499",
-    "#ddaa33",
-    "#56b4e9",
-    "#cc3311",
-    "#999933",
-    "#7766cc",
-    "#ee8899",
-)
-_PALE = tuple(to_hex(0.6 * np.array(to_rgb(colour)) + 0.4) for colour in _STRONG)
-
-#: The pale colours are for communities whose neighbours have taken all the strong ones. The last
-#: is for nodes without links.
-PALETTE = (*_STRONG, *_PALE, "#a0a4ab")
-UNLINKED = len(PALETTE) - 1
-#: From short to long local Markov time.
-TIME_RAMP = ("#4a4fb5", "#8f3fb0", "#cc4778", "#f0804e", "#f2b705")
-GREY = "#8a8f98"
-#: Links are blended with the page, or their nodes would drown where they pile up.
-TINT_INSIDE, TINT_BETWEEN = 0.25, 0.4
-LINK_OPACITY = 0.85
+from multifocal.viewer.scene.palette import Palette
 
 
 class Colouring(NamedTuple):
-    """Each node's community, and each community's place in `PALETTE`."""
+    """Each node's community, and each community's place in the palette's colours."""
 
     community: Indices
     colour: Indices
 
 
-def community_colours(result: Communities) -> list[str]:
-    """Return the colour that each community of a result has in the pictures.
+@dataclass(frozen=True, eq=False)
+class Colourer:
+    """Colours the communities on one page."""
 
-    Examples
-    --------
-    >>> import networkx as nx
-    >>> import multifocal as mf
-    >>> community_colours(mf.community_vmt(nx.barbell_graph(4, 0)))
-    ['#0077bb', '#ee7733']
-    """
-    found = result.found
-    return [PALETTE[place] for place in assign_colours(found.problem.walk, found.community).colour]
+    palette: Palette
+    #: Returns two rows of nodes: the pairs that are neighbours on the page.
+    touching: Callable[[], Integers]
 
-
-def assign_colours(walk: Walk, community: Indices, before: Colouring | None = None) -> Colouring:
-    """Colour the communities, keeping the colours that they had `before` where they can."""
-    count = int(community.max(initial=-1)) + 1
-    source, target = community.take(walk.network.source), community.take(walk.network.target)
-    has_links = np.zeros(count, np.bool_)
-    has_links[source] = has_links[target] = True
-    between = np.flatnonzero(source != target)
-    ends = source[between], target[between]
-    contact = sparse.csr_array((walk.link_flow[between] + 1e-15, ends), shape=(count, count))
-    contact = sparse.csr_array(contact + contact.T)
-
-    inherited = np.full(count, UNLINKED, np.int32)
-    if before is not None:
-        inherited = _inherited(community, before, walk.node_flow)
-    order = np.argsort(inherited == UNLINKED, kind="stable")
-    colour = np.full(count, UNLINKED, np.int32)
-    # Among colours that no neighbour has, the least used wins, and strong ones before pale.
-    use = np.repeat([0, count], len(_STRONG))
-    promised = np.bincount(inherited, minlength=len(PALETTE))[:UNLINKED]
-    are_few = has_links.sum() <= len(_STRONG)
-    starts, neighbours, flows = contact.indptr.tolist(), contact.indices, contact.data
-    for number in order[has_links[order]].tolist():
-        around = slice(starts[number], starts[number + 1])
-        clash = np.bincount(colour[neighbours[around]], flows[around], len(PALETTE))[:UNLINKED]
-        choice = inherited[number]
+    def assign(self, walk: Walk, community: Indices, before: Colouring | None = None) -> Colouring:
+        """Colour the communities, keeping the colours that they had `before` where they can."""
+        palette, neutral = self.palette, self.palette.neutral
+        count = int(community.max(initial=-1)) + 1
+        source, target = community.take(walk.network.source), community.take(walk.network.target)
+        has_links = np.zeros(count, np.bool_)
+        has_links[source] = has_links[target] = True
         # A few communities can each have a strong colour to themselves.
-        is_taken = choice == UNLINKED or (are_few and use[choice] > 0)
-        if is_taken or clash[choice] > clash.min():
-            choice = np.lexsort((promised, use, clash))[0]
-        colour[number] = choice
-        use[choice] += 1
-    return Colouring(community, colour)
+        are_few = has_links.sum() <= len(palette.strong)
+        contact = _contact(source, target, walk.link_flow + 1e-15, count)
+        if not are_few:
+            # Where colours run out, to touch counts for more than any flow.
+            one, other = community.take(self.touching())
+            contact += _contact(one, other, np.ones(len(one)), count)
+
+        inherited = np.full(count, neutral, np.int32)
+        if before is not None:
+            heirs, ancestors = _heirs(community, before, walk.node_flow)
+            inherited[heirs] = before.colour[ancestors]
+        order = np.argsort(inherited == neutral, kind="stable")
+        colour = np.full(count, neutral, np.int32)
+        # Among colours that no neighbour has, the least used wins, and strong ones before pale.
+        use = np.repeat([0, count], [len(palette.strong), len(palette.pale)])
+        promised = np.bincount(inherited, minlength=neutral + 1)[:neutral]
+        starts, neighbours, flows = contact.indptr.tolist(), contact.indices, contact.data
+        for number in order[has_links[order]].tolist():
+            around = slice(starts[number], starts[number + 1])
+            clash = np.bincount(colour[neighbours[around]], flows[around], neutral + 1)[:neutral]
+            choice = inherited[number]
+            is_taken = choice == neutral or (are_few and use[choice] > 0)
+            if is_taken or clash[choice] > clash.min():
+                choice = np.lexsort((promised, use, clash))[0]
+            colour[number] = choice
+            use[choice] += 1
+        return Colouring(community, colour)
 
 
-def _inherited(community: Indices, before: Colouring, node_flow: Floats) -> Indices:
-    """Hand each old community's colour to the new one that has most of its flow."""
+def _contact(one: Indices, other: Indices, weight: Floats, count: int) -> sparse.csr_array:
+    """Add up the weights between different communities, both ways."""
+    between = np.flatnonzero(one != other)
+    ends = one[between], other[between]
+    contact = sparse.csr_array((weight[between], ends), shape=(count, count))
+    return sparse.csr_array(contact + contact.T)
+
+
+def _heirs(community: Indices, before: Colouring, node_flow: Floats) -> tuple[Indices, Indices]:
+    """Return the new communities that have most of an old one's flow, and those old ones."""
     shape = int(community.max(initial=-1)) + 1, len(before.colour)
     overlap = sparse.coo_array((node_flow + 1e-12, (community, before.community)), shape=shape)
     overlap.sum_duplicates()
@@ -103,6 +82,4 @@ def _inherited(community: Indices, before: Colouring, node_flow: Floats) -> Indi
     )
     heirs = np.sort(np.unique(old, return_index=True)[1])
     heirs = heirs[np.unique(new[heirs], return_index=True)[1]]
-    colour = np.full(shape[0], UNLINKED, np.int32)
-    colour[new[heirs]] = before.colour[old[heirs]]
-    return colour
+    return new[heirs], old[heirs]

@@ -10,9 +10,10 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from multifocal.adapters.known_attributes import DEGREE_ATTRIBUTES, POSITION_ATTRIBUTES
-from multifocal.core.arrays import Floats
+from multifocal.core.arrays import Floats, Mask
 from multifocal.problem.node_values import node_attribute, node_values
 from multifocal.problem.problem import Problem
+from multifocal.viewer.scene.areas import Areas
 
 Positions: TypeAlias = str | Mapping[Any, Any] | Iterable[Any] | None
 
@@ -27,8 +28,9 @@ class Coordinates:
     position: Floats
     #: How much longer a unit of y is on the page than one of x.
     aspect: float = 1.0
-    #: Features that have no place, such as species among regions, would bury the map in links.
-    hides_features: bool = False
+    #: Nodes that have no place, such as species among regions, would bury the map in links. Where
+    #: there is a mask, they and all links are left out.
+    hidden: Mask | None = None
 
 
 def given_coordinates(
@@ -44,17 +46,28 @@ def given_coordinates(
     if position is None or not len(position):
         return None
     missing = np.isnan(position[:, 0])
-    known = position[~missing]
-    in_range = bool((np.abs(known) <= (360, 90)).all())
+    aspect = _aspect(position[~missing], geographic, named_degrees)
+    is_feature = problem.network.is_feature
+    hides = is_feature is not None and is_feature.any() and missing[is_feature].all()
+    return Coordinates(_completed(problem, position), aspect, is_feature if hides else None)
+
+
+def on_map(problem: Problem, areas: Areas, geographic: bool | None) -> Coordinates:
+    """Return the coordinates of nodes that are regions. The others are hidden."""
+    hidden = np.isnan(areas.position[:, 0])
+    outline = np.vstack([areas.rings.points, areas.position[~hidden]])
+    aspect = _aspect(outline, areas.geographic if geographic is None else geographic, False)
+    return Coordinates(_completed(problem, areas.position.copy()), aspect, hidden)
+
+
+def _aspect(known: Floats, geographic: bool | None, named_degrees: bool) -> float:
+    in_range = bool((np.abs(known) <= (360.001, 90.001)).all())
     if geographic and not in_range:
         raise ValueError("geographic=True needs longitude and latitude in degrees, in that order")
     if geographic is None:
         geographic = in_range and (named_degrees or _looks_like_degrees(known))
     middle = (known[:, 1].min() + known[:, 1].max()) / 2
-    aspect = 1 / max(math.cos(math.radians(middle)), 0.05) if geographic else 1.0
-    is_feature = problem.network.is_feature
-    hides = is_feature is not None and bool(is_feature.any() and missing[is_feature].all())
-    return Coordinates(_completed(problem, position), aspect, hides)
+    return 1 / max(math.cos(math.radians(middle)), 0.05) if geographic else 1.0
 
 
 def _in_attributes(problem: Problem) -> Iterator[tuple[Floats, bool]]:

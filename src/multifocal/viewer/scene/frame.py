@@ -12,7 +12,7 @@ from multifocal.core.arrays import Floats
 from multifocal.core.flow.walk import Walk
 from multifocal.results.communities import Communities
 from multifocal.results.summary import communities
-from multifocal.viewer.scene.colours import Colouring, assign_colours
+from multifocal.viewer.scene.colours import Colourer, Colouring
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,18 +20,23 @@ class Frame:
     """A result's communities and their colours."""
 
     result: Communities
+    colourer: Colourer
     #: At the result's own level.
     colouring: Colouring
     support: Floats | None = None
 
     @classmethod
     def of(
-        cls, result: Communities, before: Frame | None = None, support: Floats | None = None
+        cls,
+        result: Communities,
+        colourer: Colourer,
+        before: Frame | None = None,
+        support: Floats | None = None,
     ) -> Frame:
         """Colour a result to match the frame `before` it."""
         earlier = None if before is None else before.colouring
-        colouring = assign_colours(result.found.problem.walk, result.found.community, earlier)
-        return cls(result, colouring, support)
+        colouring = colourer.assign(result.found.problem.walk, result.found.community, earlier)
+        return cls(result, colourer, colouring, support)
 
     @property
     def walk(self) -> Walk:
@@ -50,7 +55,7 @@ class Frame:
         levels = {own: self.colouring}
         for index, nearer in _outwards(own, self.result.depth):
             community = self.result.at_level(index + 1).found.community
-            levels[index] = assign_colours(self.walk, community, levels[nearer])
+            levels[index] = self.colourer.assign(self.walk, community, levels[nearer])
         return [levels[index] for index in sorted(levels)]
 
     def at_level(self, level: int) -> Frame:
@@ -73,11 +78,13 @@ class Frame:
         return f"{communities(len(self.result))}, {self.result.codelength:.3f} bits"
 
 
-def chained_frames(results: list[Communities], start: int, support: Floats | None) -> list[Frame]:
+def chained_frames(
+    results: list[Communities], colourer: Colourer, start: int, support: Floats | None
+) -> list[Frame]:
     """Colour each result to match its neighbour on the way to the one at `start`."""
-    frames = {start: Frame.of(results[start], support=support)}
+    frames = {start: Frame.of(results[start], colourer, support=support)}
     for index, nearer in _outwards(start, len(results)):
-        frames[index] = Frame.of(results[index], frames[nearer])
+        frames[index] = Frame.of(results[index], colourer, frames[nearer])
     return [frames[index] for index in range(len(results))]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, TypeAlias
@@ -11,6 +12,8 @@ from multifocal.problem.node_values import node_attribute, node_values
 from multifocal.problem.problem import Problem
 
 Labels: TypeAlias = str | bool | Mapping[Any, Any] | Iterable[Any] | Callable[[Any], Any] | None
+
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def node_labels(problem: Problem, label: Labels) -> list[str] | None:
@@ -24,7 +27,24 @@ def node_labels(problem: Problem, label: Labels) -> list[str] | None:
         values = [label(node) for node in problem.nodes.labels]
     else:
         values = node_values(problem, label, "label")
-    return ["" if value is None else str(value) for value in values]
+    texts = ["" if value is None else str(value) for value in values]
+    return texts if "".join(texts).isascii() else list(map(drawable, texts))
+
+
+def drawable(value: object) -> str:
+    """Return a value's text, without the lone surrogates that no font or file can hold."""
+    return _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", str(value))
+
+
+def checked_titles(title: str | Sequence[str] | bool | None, count: int) -> list[str | None]:
+    """Return a title for each panel: None for the usual one, and empty for none."""
+    if title is None or title is True:
+        return [None] * count
+    if title is False or isinstance(title, str):
+        return [drawable(title or "")] * count
+    if len(title) != count:
+        raise ValueError(f"title has {len(title)} items for {count} panels")
+    return [drawable(item) for item in title]
 
 
 def _usual_names(problem: Problem) -> Sequence[Any]:

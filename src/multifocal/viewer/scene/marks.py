@@ -8,7 +8,9 @@ import numpy as np
 from scipy import sparse
 
 from multifocal.core.arrays import Floats, Indices, Mask
-from multifocal.viewer.scene.frame import Frame, drawn_flow
+from multifocal.results.communities import Communities
+from multifocal.viewer.scene.frame import drawn_flow
+from multifocal.viewer.scene.routes import Routes
 
 #: A map draws only its strongest links, at most this many.
 MOST_MAP_LINKS = 600
@@ -35,6 +37,8 @@ class Marks:
     directed: bool
     #: For the legend, where links are left out.
     note: str = ""
+    #: None where links are straight.
+    routes: Routes | None = None
 
     @property
     def inside(self) -> Mask:
@@ -43,15 +47,15 @@ class Marks:
         return inside
 
 
-def node_marks(frame: Frame, position: Floats) -> Marks:
-    walk, network, count = frame.walk, frame.walk.network, len(position)
-    times = frame.result.found.times
+def node_marks(result: Communities, position: Floats, support: Floats | None) -> Marks:
+    walk, times, count = result.found.problem.walk, result.found.times, len(position)
+    network = walk.network
     return Marks(
         position,
         walk.node_flow,
         times.node,
-        frame.colouring.community,
-        np.full(count, np.nan) if frame.support is None else frame.support,
+        result.found.community,
+        np.full(count, np.nan) if support is None else support,
         np.zeros(count, np.bool_) if network.is_feature is None else network.is_feature,
         np.arange(count, dtype=np.int32),
         network.source,
@@ -62,9 +66,9 @@ def node_marks(frame: Frame, position: Floats) -> Marks:
     )
 
 
-def without_features(nodes: Marks) -> Marks:
-    """Keep the recorded side of a bipartite network, and so none of its links."""
-    kept = ~nodes.is_feature
+def without(nodes: Marks, hidden: Mask) -> Marks:
+    """Leave out some nodes, and all links."""
+    kept = ~hidden
     of_discs = ("position", "flow", "time", "community", "support", "is_feature", "namesake")
     of_links = ("source", "target", "link_flow", "link_time")
     return replace(
@@ -76,7 +80,7 @@ def without_features(nodes: Marks) -> Marks:
 
 def thinned_out(marks: Marks, most: int) -> Marks:
     """Keep about `most` links: all the wide ones, and a sample of the rest that has their ink."""
-    if len(marks.link_flow) <= most:
+    if len(marks.link_flow) <= most or marks.routes:
         return marks
     scaled = marks.link_flow * marks.link_time
     chance = scaled * (most / scaled.sum())

@@ -1,4 +1,4 @@
-"""What stays fixed while the results change: positions, and the scales of sizes and widths.
+"""What stays fixed while the results change: positions, shapes, scales and the palette.
 
 Sizes are in the pixels of a nominal page that the network just fills. Whoever draws the scene
 multiplies them by the size of its own page.
@@ -7,168 +7,153 @@ multiplies them by the size of its own page.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cached_property
-from typing import Literal
+from typing import Any
 
 import numpy as np
-from scipy.spatial import KDTree
 
+from multifocal.analysis.significance.result import Significance
 from multifocal.checks import flag, real_number
-from multifocal.core.arrays import Floats
+from multifocal.core.arrays import Floats, Integers
+from multifocal.problem.problem import Problem
+from multifocal.results.communities import Communities
 from multifocal.viewer.layout import layout
-from multifocal.viewer.scene.coordinates import Coordinates, Positions, given_coordinates
-from multifocal.viewer.scene.frame import Frame
-from multifocal.viewer.scene.marks import Marks, module_marks, node_marks, without_features
-
-ColourBy = Literal["community", "time"]
-
-PAGE = np.array([700.0, 480.0])
-#: The share of the page that links may cover at constant time 1.
-INK = 0.18
-#: Links widen with their mean Markov time up to this. Any wider, they would swallow the nodes.
-LONGEST_MEAN_TIME = 3.0
-LEAST_OPACITY = 0.15
-SAMPLE = 2000
-
-
-@dataclass(frozen=True)
-class Scale:
-    """How flow turns into pixels."""
-
-    #: A disc's radius is this times the root of its flow, but no less than `least_radius`.
-    radius: float
-    least_radius: float
-    #: A link's width is this times its time-scaled flow.
-    width: float
-
-    def radii(self, flow: Floats) -> Floats:
-        radii: Floats = np.maximum(self.radius * np.sqrt(flow), self.least_radius)
-        return radii
+from multifocal.viewer.scene import scale
+from multifocal.viewer.scene.areas import areas_of
+from multifocal.viewer.scene.colours import Colourer
+from multifocal.viewer.scene.coordinates import Coordinates, Positions, given_coordinates, on_map
+from multifocal.viewer.scene.marks import Marks, module_marks, node_marks, without
+from multifocal.viewer.scene.palette import Colours, checked_palette
+from multifocal.viewer.scene.routes import Routes, routes_of
+from multifocal.viewer.scene.scale import PAGE, Scale
+from multifocal.viewer.scene.touching import touching_pairs
 
 
 class Scene:
-    """The positions and scales that suit a first frame."""
+    """The positions and scales that suit a first result."""
 
     def __init__(
         self,
-        frame: Frame,
+        result: Communities,
         pos: Positions = None,
+        *,
         node_scale: float = 1,
         link_scale: float = 1,
         geographic: bool | None = None,
+        palette: Colours = None,
+        regions: Any = None,
+        analysis: Significance | None = None,
     ) -> None:
-        self._frame = frame
+        self._first, problem = result, result.found.problem
         self._factors = _factor("node_scale", node_scale), _factor("link_scale", link_scale)
         geographic = None if geographic is None else flag("geographic", geographic)
-        coordinates = given_coordinates(frame.result.found.problem, pos, geographic) or Coordinates(
-            layout(frame.walk.network, [level.community for level in frame.levels])
+        self.palette = checked_palette(palette)
+        if regions is not None and pos is not None:
+            raise TypeError("regions= gives the nodes their places, so it doesn't go with pos=")
+        self.areas = areas = None if regions is None else areas_of(problem, regions, analysis)
+        if areas and analysis:  # pale colours would read as low support
+            self.palette = replace(self.palette, pale=())
+        given = (
+            on_map(problem, areas, geographic)
+            if areas
+            else given_coordinates(problem, pos, geographic)
         )
+        self._is_given = given is not None
+        coordinates = given or Coordinates(layout(problem.network, _levels(result)))
         #: In the user's own units.
-        self.position = position = coordinates.position
-        self.aspect, self.hides_features = coordinates.aspect, coordinates.hides_features
-        low, high = (position.min(0), position.max(0)) if len(position) else np.zeros((2, 2))
+        self.position = coordinates.position
+        self.aspect, self.hidden = coordinates.aspect, coordinates.hidden
+        self._routes: dict[Problem, Routes | None] = {}
+        self._frame(np.vstack([areas.rings.points, self.position]) if areas else self.position)
+        if routes := self.routes(problem):
+            self._frame(np.vstack([routes.lines.points, self.position]))
+        self.colourer = Colourer(self.palette, lambda: self._touching)
+
+    def pixels(self, points: Floats) -> Floats:
+        """From the user's units to pixels from the page's centre."""
+        return (points - self.centre) / self.unit
+
+    def routes(self, problem: Problem) -> Routes | None:
+        """Return the lines that a network's links follow here, if they aren't straight."""
+        if self._is_given and self.hidden is None and problem not in self._routes:
+            self._routes[problem] = routes_of(problem, self.position, self.unit)
+        return self._routes.get(problem)
+
+    def marks(
+        self, result: Communities, modules: bool = False, support: Floats | None = None
+    ) -> Marks:
+        """Return what there is to draw of a result: its nodes, or its map of modules."""
+        nodes = node_marks(result, self.position, support)
+        if modules:
+            return module_marks(nodes)
+        if self.hidden is not None:
+            return without(nodes, self.hidden)
+        return replace(nodes, routes=self.routes(result.found.problem))
+
+    @property
+    def is_large(self) -> bool:
+        """Whether single nodes would be lost in the picture of the whole."""
+        problem = self._first.found.problem
+        most_nodes, most_links = (100_000, 300_000) if self.routes(problem) else (10_000, 50_000)
+        is_large = problem.network.num_nodes > most_nodes or problem.network.num_links > most_links
+        return is_large and self.hidden is None
+
+    @cached_property
+    def node_scale(self) -> Scale:
+        nodes = self.marks(self._first)
+        pixels = self.pixels(nodes.position)
+        largest = float(np.interp(len(nodes.flow), [20, 60], [28, 22]))
+        if self.areas:
+            found = scale.DOTS
+        elif self.hidden is not None:
+            found = scale.unlinked_scale(nodes, pixels, largest)
+        elif nodes.routes:
+            found = scale.street_scale(nodes, pixels, nodes.routes.totals(nodes.link_flow))
+        else:
+            found = scale.network_scale(nodes, pixels, self._extent, largest, 0.04, self._is_given)
+        return found.times(*self._factors)
+
+    @cached_property
+    def map_scale(self) -> Scale:
+        """The scale of the map of modules, and of the nodes that are opened in it."""
+        modules = self.marks(self._first, modules=True)
+        pixels = self.pixels(modules.position)
+        return scale.network_scale(modules, pixels, self._extent, 34, 0.08).times(*self._factors)
+
+    @cached_property
+    def size(self) -> Floats:
+        """The width and height in pixels, with a margin for the discs at the edge."""
+        largest = self.node_scale.radii(self._first.found.problem.walk.node_flow).max(initial=0)
+        margin = 2 * largest + (6 if self.areas else 30)
+        size: Floats = np.maximum(self._extent + margin, PAGE * 0.25)
+        return size
+
+    def _frame(self, points: Floats) -> None:
+        """Fit the page around these points."""
+        low, high = (points.min(0), points.max(0)) if len(points) else np.zeros((2, 2))
         self.centre: Floats = low / 2 + high / 2
         stretch = np.array([1, self.aspect])
         #: The user's units in a pixel, along each axis.
         self.unit: Floats = (((high - low) * stretch / PAGE).max() or 1.0) / stretch
         self._extent: Floats = (high - low) / self.unit
 
-    def marks(self, frame: Frame, modules: bool = False) -> Marks:
-        """Return what there is to draw of a frame: its nodes, or its map of modules."""
-        nodes = node_marks(frame, self.position)
-        if modules:
-            return module_marks(nodes)
-        return without_features(nodes) if self.hides_features else nodes
-
-    @property
-    def is_large(self) -> bool:
-        """Whether single nodes would be lost in the picture of the whole."""
-        network = self._frame.walk.network
-        is_large = network.num_nodes > 10_000 or network.num_links > 50_000
-        return is_large and not self.hides_features
-
     @cached_property
-    def node_scale(self) -> Scale:
-        nodes = self.marks(self._frame)
-        largest = float(np.interp(len(nodes.flow), [20, 60], [28, 22]))
-        if not self.hides_features:
-            return self._scale(nodes, largest)
-        # Regions have no links to leave room for, and the poorest must still show its colour.
-        room = np.clip(0.55 * _spacing((nodes.position - self.centre) / self.unit), 3, largest)
-        radius = float(room) * self._factors[0]
-        return Scale(radius / math.sqrt(nodes.flow.max(initial=0) or 1), 0.7 * radius, 1.0)
-
-    @cached_property
-    def map_scale(self) -> Scale:
-        """The scale of the map of modules, and of the nodes that are opened in it."""
-        modules = self.marks(self._frame, modules=True)
-        return self._scale(modules, largest_radius=34, least_cover=0.08)
-
-    @cached_property
-    def size(self) -> Floats:
-        """The width and height in pixels, with a margin for the discs at the edge."""
-        margin = self.node_scale.radii(self._frame.walk.node_flow).max(initial=0)
-        size: Floats = np.maximum(self._extent + 2 * margin + 30, PAGE * 0.25)
-        return size
-
-    def _scale(self, marks: Marks, largest_radius: float, least_cover: float = 0.04) -> Scale:
-        count = len(marks.flow)
-        position = (marks.position - self.centre) / self.unit
-        visited = int(np.count_nonzero(marks.flow)) or 1
-        # Coordinates can crowd most nodes into a corner, and those elsewhere must still show.
-        floor = math.sqrt(least_cover * PAGE.prod() / math.pi / max(count, 1))
-        typical = min(max(0.28 * _spacing(position), floor), largest_radius * 0.68)
-        radius = typical * math.sqrt(visited)
-        radius = min(radius, largest_radius / math.sqrt(marks.flow.max(initial=0) or 1))
-
-        width = 1.0
-        if len(marks.link_flow):
-            some = slice(None, None, 1 + len(marks.link_flow) // (20 * SAMPLE))
-            length = np.hypot(*(position[marks.source[some]] - position[marks.target[some]]).T)
-            ink = (length * marks.link_flow[some]).mean() * len(marks.link_flow)
-            width = min(
-                min(0.55 * typical, 0.15 * largest_radius) / marks.link_flow.mean(),
-                0.5 * largest_radius / marks.link_flow.max(),
-                INK * np.maximum(self._extent, 50).prod() / max(ink, 1e-300),
-            )
-        of_nodes, of_links = self._factors
-        least = min(0.45 * typical, 4.5) if marks.is_feature.any() else min(0.35 * typical, 2.5)
-        return Scale(float(radius * of_nodes), least * of_nodes, float(width * of_links))
+    def _touching(self) -> Integers:
+        nodes = self.marks(self._first)
+        points, owner = nodes.position, nodes.namesake
+        if nodes.routes:
+            points, owner = nodes.routes.lines.points, nodes.routes.nearer_ends()
+        pairs = touching_pairs(self.pixels(points), owner)
+        # A common border outweighs any nearness, which counts once for each cell of the page.
+        return np.hstack([pairs, np.tile(self.areas.neighbours, 100)]) if self.areas else pairs
 
 
-def thinning(mean_times: Iterable[float]) -> float:
-    """Return the factor on all widths in pictures whose links have these mean times."""
-    return LONGEST_MEAN_TIME / max(LONGEST_MEAN_TIME, *mean_times)
-
-
-def opacity(support: Floats) -> Floats:
-    """Nodes without a support are opaque, and those with the least still show."""
-    return LEAST_OPACITY + (1 - LEAST_OPACITY) * np.nan_to_num(support, nan=1.0)
-
-
-def checked_colour_by(value: object) -> ColourBy:
-    if value == "community":
-        return "community"
-    if value == "time":
-        return "time"
-    raise ValueError(f"colour_by must be 'community' or 'time', not {value!r}")
+def _levels(result: Communities) -> list[Any]:
+    return [result.at_level(level + 1).found.community for level in range(max(result.depth, 1))]
 
 
 def _factor(name: str, value: object) -> float:
     if not 0 < (factor := real_number(name, value)) < math.inf:
         raise ValueError(f"{name} must be above 0 and finite, not {value!r}")
     return factor
-
-
-def _spacing(position: Floats) -> float:
-    """The usual distance to the nearest node."""
-    if len(position) < 2:
-        return math.inf
-    # Distances shrink as the root of the density, so a sample of a large network tells them.
-    stride = 1 + len(position) // (10 * SAMPLE)
-    points = np.unique(position[::stride].copy().view(np.complex128)).view(np.float64)
-    tree = KDTree(points.reshape(-1, 2), balanced_tree=False)
-    nearest = tree.query(tree.data[:: 1 + tree.n // SAMPLE], k=[2])[0]
-    return float(np.median(nearest)) / math.sqrt(stride)

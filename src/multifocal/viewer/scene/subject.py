@@ -38,6 +38,7 @@ class Subject:
     axis: str | None = None
     #: NaN for nodes that the analysis left out.
     support: Floats | None = None
+    analysis: Significance | None = None
 
     @property
     def adjustable(self) -> list[str]:
@@ -97,7 +98,7 @@ def subject_of(x: Any, partition: Partition | None, options: Mapping[str, Any]) 
         raise TypeError("partition= goes with a graph or a single result")
     if isinstance(x, Significance):
         x = at_level(x)
-        return Subject([x.best], "fixed", support=x.support_of_all())
+        return Subject([x.best], "fixed", support=x.support_of_all(), analysis=x)
     if isinstance(x, Sweep):
         stops = [x[int(index)] for index in x.ascending]
         robust = [place for place, stop in enumerate(stops) if x.robust and stop is x.robust[0]]

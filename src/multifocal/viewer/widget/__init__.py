@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Literal, Unpack
 
-from multifocal.checks import flag
+from multifocal.checks import flag, whole_number
 from multifocal.options import SearchOptions, checked_seed
 from multifocal.results.partitions import Partition
-from multifocal.viewer.plotting.painter import checked_titles
 from multifocal.viewer.scene.coordinates import Positions
 from multifocal.viewer.scene.frame import chained_frames
-from multifocal.viewer.scene.labels import Labels
-from multifocal.viewer.scene.scene import ColourBy, Scene, checked_colour_by
+from multifocal.viewer.scene.labels import Labels, checked_titles
+from multifocal.viewer.scene.palette import Colours
+from multifocal.viewer.scene.scene import Scene
 from multifocal.viewer.scene.subject import check_keywords, subject_of
+from multifocal.viewer.scene.values import ColourBy
 from multifocal.viewer.widget.solver import Solver
 from multifocal.viewer.widget.viewer import Viewer
 
@@ -26,7 +27,11 @@ def view(
     *,
     title: str | Sequence[str] | bool | None = None,
     colour_by: ColourBy = "community",
+    palette: Colours = None,
+    arrows: bool | None = None,
+    regions: Any = None,
     modules: bool | None = None,
+    max_labels: int | None = None,
     walkers: bool = False,
     controls: bool = True,
     height: int | None = None,
@@ -46,10 +51,12 @@ def view(
         shows support as opacity.
     partition : partition, optional
         Colour by this instead of searching. The controls then change widths and its codelength.
-    pos, label, title, colour_by, geographic, node_scale, link_scale
+    pos, label, title, colour_by, palette, arrows, regions, geographic, node_scale, link_scale
         As in `plot`.
     modules : bool, optional
         Start with the map of modules. By default large networks do.
+    max_labels : int, optional
+        How many of the nodes in sight to label, where there is room. By default it suits the zoom.
     walkers : bool
         Start with the random walkers on.
     controls : bool
@@ -75,22 +82,34 @@ def view(
     [4, 5, 6, 7]
     """
     check_keywords(options, view)
-    colour_by = checked_colour_by(colour_by)
+    if max_labels is not None:
+        max_labels = whole_number("max_labels", max_labels, least=0)
     if "seed" in options:
         options["seed"] = checked_seed(options["seed"])
     subject = subject_of(x, partition, options)
-    frames = chained_frames(subject.results, subject.start, subject.support)
-    first = frames[subject.start]
-    titles = checked_titles(title, 1 if subject.axis else len(frames))
-    scene = Scene(first, pos, node_scale, link_scale, geographic)
+    first = subject.results[subject.start]
+    titles = checked_titles(title, 1 if subject.axis else len(subject.results))
+    scene = Scene(
+        first,
+        pos,
+        node_scale=node_scale,
+        link_scale=link_scale,
+        geographic=geographic,
+        palette=palette,
+        regions=regions,
+        analysis=subject.analysis,
+    )
+    frames = chained_frames(subject.results, scene.colourer, subject.start, subject.support)
     return Viewer(
         subject,
         frames,
         scene,
         titles * len(frames) if subject.axis else titles,
-        Solver(first.result, subject.mode == "partition", options),
+        Solver(first, subject.mode == "partition", options),
         label=label,
         colour_by=colour_by,
+        arrows=None if arrows is None else flag("arrows", arrows),
+        max_labels=max_labels,
         modules=scene.is_large if modules is None else flag("modules", modules),
         walkers=walkers,
         controls=controls,

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import io
 import math
 import os
 import threading
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
-from traitlets import Bool, Dict, Enum, Int, List, observe, validate
+from PIL import Image
+from traitlets import Bool, Dict, Enum, Int, List, Unicode, observe, validate
 
 from multifocal.checks import flag
 from multifocal.core.search.task import Task
@@ -22,11 +26,20 @@ from multifocal.results.communities import Communities
 from multifocal.results.partitions import Partition, as_tree
 from multifocal.viewer.plotting.painter import Painter, panel_columns
 from multifocal.viewer.scene.frame import Frame
-from multifocal.viewer.scene.labels import node_labels
-from multifocal.viewer.scene.scene import Scene, checked_colour_by
+from multifocal.viewer.scene.labels import drawable, node_labels
+from multifocal.viewer.scene.scene import Scene
 from multifocal.viewer.scene.subject import Subject
+from multifocal.viewer.scene.values import Values, is_our_own, shading_of
 from multifocal.viewer.widget import wire
-from multifocal.viewer.widget.export import BUNDLE, page_of, png_of
+from multifocal.viewer.widget.assignments import KnownNames, NodeList
+from multifocal.viewer.widget.export import (
+    BUNDLE,
+    codelengths_by_time,
+    compact_png,
+    page_of,
+    png_of,
+)
+from multifocal.viewer.widget.saved_picture import SavedPicture
 from multifocal.viewer.widget.solver import Solver
 
 SETTINGS: dict[str, Callable[[str, Any], Any]] = {
@@ -37,11 +50,25 @@ SETTINGS: dict[str, Callable[[str, Any], Any]] = {
     "level": lambda name, value: checked_level(value),
 }
 
+#: The traits that change the static picture.
+PICTURED = (
+    "_frames",
+    "_stop",
+    "_labels",
+    "_trail",
+    "level",
+    "colour_by",
+    "arrows",
+    "modules",
+    "max_labels",
+    "theme",
+)
+
 # JupyterLab delivers a widget's messages on a thread of their own.
 _searching = threading.RLock()
 
 
-class Viewer(anywidget.AnyWidget):
+class Viewer(KnownNames, anywidget.AnyWidget):
     """The interactive flow map that `view` returns. Its traits and its controls move together.
 
     Attributes
@@ -52,7 +79,7 @@ class Viewer(anywidget.AnyWidget):
         The selected nodes.
     trail : list
         A walk to highlight, oldest node first. The last is drawn as the walker.
-    label, colour_by, modules, walkers, controls, height, theme
+    label, colour_by, arrows, modules, max_labels, walkers, controls, height, theme
         As in `view`.
 
     Examples
@@ -80,7 +107,13 @@ class Viewer(anywidget.AnyWidget):
     selected = traitlets.Any()
     trail = traitlets.Any()
     label = traitlets.Any()
-    colour_by = Enum(["community", "time"], "community").tag(sync=True)
+    colour_by = traitlets.Any("community").tag(
+        sync=True,
+        to_json=lambda value, _: value if is_our_own(value) else "values",
+        from_json=lambda value, viewer: value if is_our_own(value) else viewer._given_values,
+    )
+    arrows = Bool(None, allow_none=True).tag(sync=True)
+    max_labels = Int(None, allow_none=True, min=0).tag(sync=True)
     modules = Bool().tag(sync=True)
     walkers = Bool().tag(sync=True)
     controls = Bool(True).tag(sync=True)
@@ -90,6 +123,7 @@ class Viewer(anywidget.AnyWidget):
     # Each of these travels only when it changes. js/src/wire.ts has their shapes.
     _scene = Dict().tag(sync=True)
     _labels = Dict().tag(sync=True)
+    _values = Dict().tag(sync=True)
     _times: List[wire.Json] = List().tag(sync=True)
     _frames: List[wire.Json] = List().tag(sync=True)
     _stop = Int().tag(sync=True)
@@ -97,6 +131,9 @@ class Viewer(anywidget.AnyWidget):
     _trail: List[int] = List().tag(sync=True)
     _request = Dict().tag(sync=True)
     _reply = Dict().tag(sync=True)
+    _is_searching = Bool().tag(sync=True)
+    _error = Unicode().tag(sync=True)
+    _picture_name = Unicode().tag(sync=True)
     _needs_poster = Bool().tag(sync=True)
     _poster = Dict().tag(sync=True)
 
@@ -115,7 +152,10 @@ class Viewer(anywidget.AnyWidget):
         first = subject.results[subject.start]
         self._problem = first.found.problem
         self._times_damping = first.damping
-        networks, times, panels = _shared_parts(subject.results)
+        self._picture = SavedPicture(self.png, self._outcomes)
+        self._given_values: Any = None
+        values = self._shade(traits["colour_by"])
+        networks, times, panels = wire.shared_parts(scene, subject.results)
         message = wire.scene_message(scene) | {
             "mode": subject.mode,
             "adjustable": subject.adjustable,
@@ -134,6 +174,7 @@ class Viewer(anywidget.AnyWidget):
         super().__init__(
             _scene=message,
             _labels=self._labels_message(traits.get("label")),
+            _values=values,
             _times=times,
             _frames=[wire.frame_message(frame) for frame in frames],
             _stop=subject.start,
@@ -142,6 +183,7 @@ class Viewer(anywidget.AnyWidget):
             **settings,
             **traits,
         )
+        self.on_msg(self._receive_picture)
         self._is_ready = True
 
     @property
@@ -166,27 +208,54 @@ class Viewer(anywidget.AnyWidget):
 
     def png(self) -> bytes:
         """Return a static picture. That of a large network is its map of modules."""
-        frames = self._shown()
-        labels = node_labels(self._problem, self.label)
-        modules = self.modules or self._page.is_large
-        colour_by = checked_colour_by(self.colour_by)
-        painter = Painter(self._page, labels, colour_by, modules, trail=self._trail)
-        return png_of(painter, frames, self._titles, dark=self.theme == "dark")
+        painter = Painter(
+            self._page,
+            node_labels(self._problem, self.label),
+            self._shading,
+            self.modules or self._page.is_large,
+            max_labels=self.max_labels,
+            arrows=self.arrows,
+            trail=self._trail,
+        )
+        return png_of(painter, self._shown(), self._titles, dark=self.theme == "dark")
 
     def to_html(self, path: str | os.PathLike[str]) -> None:
         """Save the viewer as one file that works offline, with all that needs no kernel."""
-        self._follow_settings()
+        path, result = Path(path).expanduser(), self.result
         state = self.get_state([key for key in self.keys if key in vars(Viewer) and key != "_esm"])
-        page = page_of(state | {"_poster": {"data": self.png()}})
-        with replacing(Path(path).expanduser()) as file:
+        state |= {"_error": "", "_is_searching": False, "_picture_name": ""}
+        state["_poster"] = {"data": self.png()}
+        if self._subject.mode == "partition":
+            state["_codelengths"] = codelengths_by_time(result)
+        titles = dict.fromkeys(" ".join(title.split()) for title in self._titles if title)
+        page = page_of(state, " | ".join(titles) or drawable(path.stem))
+        with replacing(path) as file:
             file.write(page)
 
+    def community_colours(self) -> list[str]:
+        """Return the colour of each community of `result`.
+
+        :meta private:
+        """
+        return [self._page.palette.colours[place] for place in self._shown()[0].colouring.colour]
+
+    def stand_in_for(self, picture: SavedPicture) -> None:
+        """Hide a saved picture while this viewer is live, and send a message when it changes.
+
+        :meta private:
+        """
+        self._picture_name = picture.name
+
     def __repr__(self) -> str:
-        return f"<Viewer of {'; '.join(frame.outcome() for frame in self._shown())}>"
+        return f"<Viewer of {self._outcomes()}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         return data | {"image/png": self.png()}, metadata
+
+    def _ipython_display_(self) -> None:
+        self.stand_in_for(self._picture)
+        self._picture.show(*super()._repr_mimebundle_() or ({}, {}))
 
     @validate(*SETTINGS)
     def _checked_setting(self, proposal: Any) -> Any:
@@ -203,13 +272,15 @@ class Viewer(anywidget.AnyWidget):
         return value
 
     @validate("selected", "trail")
-    def _checked_nodes(self, proposal: Any) -> list[Hashable]:
-        name, nodes = proposal.trait.name, proposal.value
-        if isinstance(nodes, str) or not isinstance(nodes, Iterable):
-            raise TypeError(f"{name} must be a list of nodes, not {nodes!r}")
-        known = self._problem.nodes
-        labels = known.labels_of(known.numbers_of(nodes, name).tolist())
-        return labels if name == "trail" else list(dict.fromkeys(labels))
+    def _checked_list(self, proposal: Any) -> NodeList:
+        name = proposal.trait.name
+        return NodeList(self, name, partial(self._checked_nodes, name), proposal.value)
+
+    @validate("colour_by")
+    def _checked_colour_by(self, proposal: Any) -> Any:
+        if self._is_ready:
+            self._values = self._shade(proposal.value) or self._values
+        return proposal.value
 
     @validate("label")
     def _checked_label(self, proposal: Any) -> Any:
@@ -223,7 +294,9 @@ class Viewer(anywidget.AnyWidget):
 
     @observe("_selected")
     def _receive_selection(self, change: Any) -> None:
-        self.selected = self._problem.nodes.labels_of(change.new)
+        # An equal list would take the place of one that the user is still changing.
+        if (nodes := self._problem.nodes.labels_of(change.new)) != self.selected:
+            self.selected = nodes
 
     @observe("_stop")
     def _receive_stop(self, change: Any) -> None:
@@ -233,18 +306,24 @@ class Viewer(anywidget.AnyWidget):
     @observe("_request")
     def _answer(self, change: Any) -> None:
         """The browser asks for one thing at a time: widths alone, or a search as well."""
-        request, error = change.new, None
+        request, self._error = change.new, ""
+        settings = request["settings"]
+        settings = settings | {"damping": math.inf} if settings["damping"] is None else settings
         try:
-            settings = request["settings"]
-            settings = settings | {"damping": math.inf} if settings["damping"] is None else settings
             if request["search"]:
                 self._adopt(settings)
             else:
-                self._send_times(self._effective_damping(settings["variable"], settings["damping"]))
-        except (Exception, KeyboardInterrupt) as failure:
-            error = str(failure) or type(failure).__name__
-            self._adopt(_settings_of(self._shown()[0].result, self.damping))
-        self._reply = {"id": request["id"], "error": error}
+                with self._search():
+                    damping = self._effective_damping(settings["variable"], settings["damping"])
+                    self._send_times(damping)
+        except (Exception, KeyboardInterrupt):
+            # An observer's error goes to the log, but it may have kept changes back.
+            self.send_state(list(SETTINGS))
+            if not self._error:
+                self._follow_settings()
+                raise
+        finally:
+            self._reply = {"id": request["id"]}
 
     @observe(*SETTINGS)
     def _follow_settings(self, change: Any = None) -> None:
@@ -255,19 +334,45 @@ class Viewer(anywidget.AnyWidget):
             self._stop = subject.nearest_stop(getattr(self, subject.axis))
             return
         with _searching:
-            damping = self._effective_damping(self.variable, self.damping)
             if self.variable and self.damping == "auto":
+                with self._search():
+                    damping = self._solver.auto_damping
                 self.damping = damping
-            self._send_times(damping)
+            damping = self._effective_damping(self.variable, self.damping)
             min_size = self._solver.first.found.task.min_size
             task = Task(damping, self.markov_time, self.hierarchical, min_size)
-            if task != self._drawn[0].result.found.task:
+            if task == self._drawn[0].result.found.task:
+                self._send_times(damping)
+                return
+            with self._search():
+                self._send_times(damping)
                 self._send_result(self._solver.solve(task, self.level))
 
-    @observe("_needs_poster", "_frames", "_stop", "level", "colour_by", "modules")
-    def _send_poster(self, change: Any) -> None:
-        if self._is_ready and self._needs_poster:
-            self._poster = {"data": self.png()}
+    @observe(*PICTURED, "_needs_poster")
+    def _send_pictures(self, change: Any) -> None:
+        if self._is_ready:
+            self._picture.outdate()
+            if self._needs_poster:
+                self._poster = {"data": self.png()}
+
+    def _receive_picture(self, _: Any, message: Any, buffers: list[Any]) -> None:
+        """The browser sends what it shows, zoom and all, when that has come to rest."""
+        if self._picture_name == self._picture.name and buffers:
+            image = Image.open(io.BytesIO(buffers[0]), formats=["png"])
+            self._picture.replace(compact_png(image), int(message["width"]))
+
+    @contextmanager
+    def _search(self) -> Iterator[None]:
+        """Say that a search is on. If it fails, say why, and return to the settings on show."""
+        self._is_searching, self._error = True, ""
+        try:
+            yield
+        except (Exception, KeyboardInterrupt) as failure:
+            self._adopt(_settings_of(self._shown()[0].result, self.damping))
+            self._error = drawable(failure) or type(failure).__name__
+            raise
+        finally:
+            self._is_searching = False
 
     def _adopt(self, settings: dict[str, Any]) -> None:
         """Change several settings, and search only once."""
@@ -288,7 +393,8 @@ class Viewer(anywidget.AnyWidget):
             self._times_damping = damping
 
     def _send_result(self, result: Communities) -> None:
-        self._drawn = [Frame.of(result, self._shown()[0])]
+        self._drawn = [Frame.of(result, self._page.colourer, self._shown()[0])]
+        self._error = ""
         self._frames = [wire.frame_message(self._drawn[0])]
 
     def _shown(self) -> list[Frame]:
@@ -298,10 +404,30 @@ class Viewer(anywidget.AnyWidget):
             for frame in frames
         ]
 
+    def _outcomes(self) -> str:
+        return "; ".join(frame.outcome() for frame in self._shown())
+
+    def _checked_nodes(self, name: str, nodes: Any) -> list[Hashable]:
+        if isinstance(nodes, str) or not isinstance(nodes, Iterable):
+            raise TypeError(f"{name} must be a list of nodes, not {nodes!r}")
+        known = self._problem.nodes
+        labels = known.labels_of(known.numbers_of(nodes, name).tolist())
+        return labels if name == "trail" else list(dict.fromkeys(labels))
+
+    def _shade(self, colour_by: Any) -> wire.Json:
+        """Take what to colour by, and return the message of its values, if it has any."""
+        self._shading = shading_of(self._problem, colour_by, self._page.palette)
+        if not isinstance(self._shading, Values):
+            return {}
+        self._given_values = colour_by
+        return wire.values_message(self._shading)
+
     def _labels_message(self, label: Any) -> wire.Json:
         # Hovering and searching need names even where none are drawn.
-        labels = node_labels(self._problem, None if label is False else label)
-        return wire.labels_message(labels or [], shown=label is not False)
+        names = node_labels(self._problem, None) or []
+        if label is None or isinstance(label, bool):
+            return wire.labels_message(names, None, shown=label is not False)
+        return wire.labels_message(node_labels(self._problem, label) or [], names, shown=True)
 
 
 def _settings_of(result: Communities, model_damping: Any) -> dict[str, Any]:
@@ -313,33 +439,3 @@ def _settings_of(result: Communities, model_damping: Any) -> dict[str, Any]:
         "hierarchical": result.found.task.hierarchical,
         "level": result.level,
     }
-
-
-def _shared_parts(
-    results: Sequence[Communities],
-) -> tuple[list[wire.Json], list[wire.Json], list[wire.Json]]:
-    """Return the distinct networks and times among results, and which each result has."""
-    networks: list[wire.Json] = []
-    times: list[wire.Json] = []
-    network_of = {
-        problem: _place(networks, wire.network_message(problem))
-        for problem in dict.fromkeys(result.found.problem for result in results)
-    }
-    times_of = {
-        key: _place(times, wire.times_message(*key))
-        for key in dict.fromkeys((result.found.problem, result.damping) for result in results)
-    }
-    panels = [
-        {
-            "network": network_of[result.found.problem],
-            "times": times_of[result.found.problem, result.damping],
-        }
-        for result in results
-    ]
-    return networks, times, panels
-
-
-def _place(distinct: list[wire.Json], message: wire.Json) -> int:
-    if message not in distinct:
-        distinct.append(message)
-    return distinct.index(message)

@@ -13,51 +13,67 @@ from numpy.typing import NDArray
 
 from multifocal.core.flow.markov_time import local_times
 from multifocal.core.tree import paths_of
+from multifocal.problem.geometry import Lines
 from multifocal.problem.problem import Problem
-from multifocal.viewer.scene import colours
+from multifocal.results.communities import Communities
+from multifocal.viewer.scene import areas, palette, scale
 from multifocal.viewer.scene.frame import Frame, drawn_flow, mean_link_time
 from multifocal.viewer.scene.marks import MOST_MAP_LINKS
-from multifocal.viewer.scene.scene import LEAST_OPACITY, LONGEST_MEAN_TIME, Scale, Scene
+from multifocal.viewer.scene.scene import Scene
+from multifocal.viewer.scene.values import Values
 
 Json = dict[str, Any]
 
 
 def scene_message(scene: Scene) -> Json:
-    x, y = ((scene.position - scene.centre) / scene.unit).T
-    return {
-        "x": _column(x, planes=True),
-        "y": _column(y, planes=True),
+    return _points(scene, scene.position) | {
         "size": scene.size.tolist(),
-        "hidesFeatures": scene.hides_features,
+        "hidden": _column(scene.hidden, planes=True),
+        "areas": _areas(scene),
         "nodeScale": _scale(scene.node_scale),
         "mapScale": _scale(scene.map_scale),
         "looks": {
-            "palette": colours.PALETTE,
-            "ramp": colours.TIME_RAMP,
-            "grey": colours.GREY,
-            "tintInside": colours.TINT_INSIDE,
-            "tintBetween": colours.TINT_BETWEEN,
-            "linkOpacity": colours.LINK_OPACITY,
-            "leastOpacity": LEAST_OPACITY,
-            "longestMeanTime": LONGEST_MEAN_TIME,
+            "palette": scene.palette.colours,
+            "ramp": scene.palette.ramp,
+            "grey": palette.GREY,
+            "noValue": palette.NO_VALUE,
+            "tintInside": palette.TINT_INSIDE,
+            "tintBetween": palette.TINT_BETWEEN,
+            "linkOpacity": palette.LINK_OPACITY,
+            "leastOpacity": scale.LEAST_OPACITY,
+            "leastStreet": scale.LEAST_STREET,
+            "longestMeanTime": scale.LONGEST_MEAN_TIME,
             "mostMapLinks": MOST_MAP_LINKS,
+            "noData": areas.NO_DATA,
+            "noDataShare": areas.NO_DATA_SHARE,
+            "outline": areas.OUTLINE,
+            "border": areas.BORDER,
         },
     }
 
 
-def network_message(problem: Problem) -> Json:
-    network, walk = problem.network, problem.walk
-    return {
-        "directed": network.directed,
-        # Sources are sorted, so the steps between them are nearly all 0 or 1.
-        "sourceStep": _column(np.diff(network.source, prepend=0), planes=True),
-        "target": _column(network.target, planes=True),
-        "linkFlow": _column(drawn_flow(walk)),
-        "nodeFlow": _column(walk.node_flow),
-        "isFeature": _column(network.is_feature, planes=True),
-        "jumpChance": _column(walk.jumps.chance if walk.jumps else None),
-        "jumpLanding": _column(walk.jumps.landing if walk.jumps else None),
+def shared_parts(
+    scene: Scene, results: Sequence[Communities]
+) -> tuple[list[Json], list[Json], list[Json]]:
+    """Return the distinct networks and times among results, and which each result has."""
+    networks: list[Json] = []
+    times: list[Json] = []
+    network_of = {
+        problem: _place(networks, _network(scene, problem))
+        for problem in dict.fromkeys(result.found.problem for result in results)
     }
+    times_of = {
+        key: _place(times, times_message(*key))
+        for key in dict.fromkeys((result.found.problem, result.damping) for result in results)
+    }
+    panels = [
+        {
+            "network": network_of[result.found.problem],
+            "times": times_of[result.found.problem, result.damping],
+        }
+        for result in results
+    ]
+    return networks, times, panels
 
 
 def times_message(problem: Problem, damping: float) -> Json:
@@ -85,10 +101,20 @@ def frame_message(frame: Frame) -> Json:
     }
 
 
-def labels_message(labels: Sequence[str], shown: bool) -> Json:
+def labels_message(labels: Sequence[str], names: Sequence[str] | None, shown: bool) -> Json:
+    """`names` say which node is which, where the labels are something else."""
+    text = json.dumps({"labels": labels, "names": names}, separators=(",", ":"))
+    return {"data": zlib.compress(text.encode(), 1), "shown": shown}
+
+
+def values_message(values: Values) -> Json:
     return {
-        "data": zlib.compress(json.dumps(labels, separators=(",", ":")).encode(), 1),
-        "shown": shown,
+        "name": values.name,
+        "number": _column(values.number),
+        "span": values.span,
+        "categories": values.categories,
+        "colours": values.colours,
+        "hasGaps": values.has_gaps,
     }
 
 
@@ -97,8 +123,63 @@ def finite_or_none(value: Any) -> Any:
     return None if value == math.inf else value
 
 
-def _scale(scale: Scale) -> Json:
-    return {"radius": scale.radius, "leastRadius": scale.least_radius, "width": scale.width}
+def _network(scene: Scene, problem: Problem) -> Json:
+    network, walk = problem.network, problem.walk
+    return {
+        "directed": network.directed,
+        # Sources are sorted, so the steps between them are nearly all 0 or 1.
+        "sourceStep": _column(np.diff(network.source, prepend=0), planes=True),
+        "target": _column(network.target, planes=True),
+        "linkFlow": _column(drawn_flow(walk)),
+        "nodeFlow": _column(walk.node_flow),
+        "isFeature": _column(network.is_feature, planes=True),
+        "jumpChance": _column(walk.jumps.chance if walk.jumps else None),
+        "jumpLanding": _column(walk.jumps.landing if walk.jumps else None),
+        "routes": _routes(scene, problem),
+    }
+
+
+def _routes(scene: Scene, problem: Problem) -> Json | None:
+    if (routes := scene.routes(problem)) is None:
+        return None
+    return _lines(scene, routes.lines) | {
+        "link": [_column(row, planes=True) for row in routes.link],
+        "share": [_column(row) for row in routes.share],
+        "longest": _column(routes.longest, planes=True),
+    }
+
+
+def _areas(scene: Scene) -> Json | None:
+    if (shapes := scene.areas) is None:
+        return None
+    return {
+        "rings": _lines(scene, shapes.rings),
+        "node": _column(shapes.node[shapes.region], planes=True),
+        "isSmall": _column(shapes.is_small, planes=True),
+        "opacity": _column(shapes.opacity),
+        "borders": shapes.borders and _lines(scene, shapes.borders),
+        "separation": _column(shapes.separation),
+    }
+
+
+def _lines(scene: Scene, lines: Lines) -> Json:
+    bounds = np.append(lines.starts, len(lines.points))
+    return _points(scene, lines.points) | {"start": _column(bounds, planes=True)}
+
+
+def _points(scene: Scene, points: NDArray[Any]) -> Json:
+    x, y = scene.pixels(points).T
+    return {"x": _column(x, planes=True), "y": _column(y, planes=True)}
+
+
+def _scale(sizes: scale.Scale) -> Json:
+    return {"radius": sizes.radius, "leastRadius": sizes.least_radius, "width": sizes.width}
+
+
+def _place(distinct: list[Json], message: Json) -> int:
+    if message not in distinct:
+        distinct.append(message)
+    return distinct.index(message)
 
 
 def _column(values: NDArray[Any] | None, planes: bool = False) -> Json | None:
