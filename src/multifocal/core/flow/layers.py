@@ -58,7 +58,8 @@ def layered_walk(network: Network, rules: Rules, layers: Layers) -> Walk:
         )
         with_ports = Network(2 * size, source, target, chance, True)
         rank = ranks(with_ports, chance, np.append(landing, np.zeros(size)))[:size]
-    rank = rank * (row > 0) / (rank @ (row > 0))
+    rank = rank * (row > 0)
+    rank /= rank.sum()
 
     own_per_weight *= rank
     to_port *= rank[state]

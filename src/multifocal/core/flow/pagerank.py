@@ -39,7 +39,7 @@ class PageRank:
         if stay is None:
             has_way_out[:] = False
             has_way_out[network.source] = True
-        self.landing_total = float(landing_share @ has_way_out)
+        self.landing_total = float((landing_share * has_way_out).sum())
         self.landing = float_vec(landing_share * has_way_out / (self.landing_total or 1.0))
         self.rank = self.landing[:]
         self.step = zeros(num_nodes)

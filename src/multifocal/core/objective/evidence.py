@@ -62,7 +62,7 @@ class Evidence:
         counted = np.where(pieces.is_clique & (pieces.evidence > 0), CLIQUE_FACTOR, 1.0)
         evidence = np.bincount(whole, counted * pieces.evidence)
         entropy = np.bincount(whole, pieces.entropy)
-        return float(evidence.clip(min=0) @ entropy) / (self._unit * self.network.num_links)
+        return float((evidence.clip(min=0) * entropy).sum()) / (self._unit * self.network.num_links)
 
     def _of_pieces(self, piece_of: Indices, whole: Indices) -> _Pieces:
         """Judge each piece by the links within its whole."""
