@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multifocal.core.arrays import Floats, Indices, Integers, Mask
+from multifocal.core.link_order import sorted_ends
 
 # Indices have 32 bits. A link is listed at both its ends, and a tree numbers nodes and modules.
 MAX_NODES = 500_000_000
@@ -55,37 +56,28 @@ def merge_edges(
     """
     num_edges = len(source)
     check_size(num_nodes, num_edges)
-    if not directed:
-        source, target = np.minimum(source, target), np.maximum(source, target)
     source = np.ascontiguousarray(source, dtype=np.int32)
     target = np.ascontiguousarray(target, dtype=np.int32)
-    edge = np.arange(num_edges, dtype=np.int32)
-
     kept = None if self_loops else source != target
     if weight is not None and not weight.all():
         kept = weight > 0 if kept is None else kept & (weight > 0)
     if kept is not None:
-        source, target, edge = source[kept], target[kept], edge[kept]
+        source, target = source[kept], target[kept]
         weight = None if weight is None else weight[kept]
     if weight is None or not len(weight) or weight.min() == weight.max():
         weight = None
     else:
         weight = weight / weight.max()  # so that no sum overflows
 
-    order, is_first = _link_order(source, target, weight)
-    if order is not None:
-        source, target, edge = source[order], target[order], edge[order]
-        weight = None if weight is None else weight[order]
+    if _are_links(source, target, directed):
+        link_of_edge = np.arange(len(source), dtype=np.int32)
+    else:
+        source, target, weight, link_of_edge = _merged(num_nodes, source, target, weight, directed)
     if weight is None:
         weight = np.broadcast_to(1.0, len(source))
-    if order is None and kept is None:
-        return Network(num_nodes, source, target, weight, directed, is_feature), edge
-
-    link_of_edge = np.full(num_edges, -1, dtype=np.int32)
-    link_of_edge[edge] = np.cumsum(is_first, dtype=np.int32) - 1
-    if not is_first.all():
-        first = np.flatnonzero(is_first)
-        source, target, weight = source[first], target[first], np.add.reduceat(weight, first)
+    if kept is not None:
+        link_of_kept, link_of_edge = link_of_edge, np.full(num_edges, -1, dtype=np.int32)
+        link_of_edge[kept] = link_of_kept
     return Network(num_nodes, source, target, weight, directed, is_feature), link_of_edge
 
 
@@ -97,21 +89,32 @@ def link_keys(source: Indices, target: Indices) -> NDArray[np.int64]:
     return keys
 
 
-def _link_order(
-    source: Indices, target: Indices, weight: Floats | None
-) -> tuple[NDArray[np.intp] | None, Mask]:
-    """The order that sorts the edges (None if they are sorted links), and where links begin."""
-    key = link_keys(source, target)
-    is_first = np.ones(len(key), dtype=np.bool_)
-    if (key[1:] > key[:-1]).all():
-        return None, is_first
-    order = np.argsort(key)
-    sorted_key = key[order]
-    np.not_equal(sorted_key[1:], sorted_key[:-1], out=is_first[1:])
-    if weight is not None and not is_first.all():
-        # Rounding depends on the order of a sum, so parallel edges are added lightest first.
-        is_parallel = ~is_first
-        is_parallel[:-1] |= ~is_first[1:]
-        parallel = order[is_parallel]
-        order[is_parallel] = parallel[np.lexsort((weight[parallel], key[parallel]))]
-    return order, is_first
+def _are_links(source: Indices, target: Indices, directed: bool) -> bool:
+    """Whether the edges are distinct and in a network's order already."""
+    if (source[1:] < source[:-1]).any() or (not directed and (source > target).any()):
+        return False
+    return bool(((source[1:] > source[:-1]) | (target[1:] > target[:-1])).all())
+
+
+def _merged(
+    num_nodes: int, source: Indices, target: Indices, weight: Floats | None, directed: bool
+) -> tuple[Indices, Indices, Floats | None, Indices]:
+    """The links' ends and weights, and each edge's link."""
+    source, target, order = sorted_ends(num_nodes, source, target, directed)
+    is_first = np.ones(len(order), dtype=np.bool_)
+    is_first[1:] = (source[1:] != source[:-1]) | (target[1:] != target[:-1])
+    weight = None if weight is None else weight[order]
+    link_of_edge = np.empty_like(order)
+    if is_first.all():
+        link_of_edge[order] = np.arange(len(order), dtype=np.int32)
+        return source, target, weight, link_of_edge
+    link = np.cumsum(is_first, dtype=np.int32) - 1
+    link_of_edge[order] = link
+    if weight is None:
+        weight = np.broadcast_to(1.0, len(order))
+    else:
+        # Rounding depends on the order of a sum, so three or more are added lightest first.
+        many = np.flatnonzero((np.bincount(link) > 2)[link])
+        weight[many] = weight[many[np.lexsort((weight[many], link[many]))]]
+    first = np.flatnonzero(is_first)
+    return source[first], target[first], np.add.reduceat(weight, first), link_of_edge
