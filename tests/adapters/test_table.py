@@ -1,5 +1,4 @@
 import pickle
-import sys
 
 import networkx as nx
 import numpy as np
@@ -111,12 +110,9 @@ def test_every_type_of_text(table):
     assert groups(mf.community_vmt(table, **COLUMNS)) == groups(SIDES)
 
 
-@pytest.mark.parametrize("has_arrow", [True, False])
 @pytest.mark.parametrize("odd", ["é", "a\0b", "\ud800", 7, (1, 2)])
-def test_any_label_among_pandas_texts(monkeypatch, has_arrow, odd):
+def test_any_label_among_pandas_texts(odd):
     table = pd.DataFrame({"from": ["x"] * 200 + [odd], "to": "y"}, dtype=object)
-    if not has_arrow:
-        monkeypatch.setitem(sys.modules, "pyarrow", None)
     assert mf.flow(table).nodes == ("x", "y", odd)
 
 
@@ -220,3 +216,11 @@ def test_a_result_works_wherever_a_graphs_does(tmp_path):
         assert mf.similarity(result, mf.read_partition(path, named)) == 1
     result.write(tmp_path / "result.graphml")
     assert nx.read_graphml(tmp_path / "result.graphml").size("weight") == 15
+
+
+@pytest.mark.parametrize("dtype", [object, "string[python]", "string[pyarrow]"])
+def test_each_storage_of_pandas_texts_gives_the_same_nodes_and_names_a_gap(dtype):
+    table = pd.DataFrame({"from": ["b", "c", "c"], "to": ["a", "b", None]}, dtype=dtype)
+    assert mf.flow(table[:2]).nodes == ("b", "a", "c")
+    with pytest.raises(ValueError, match=r"row 2 .* needs both"):
+        mf.flow(table)

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multifocal.adapters.igraph_ids import VertexId
+from multifocal.adapters.objects import Numbering
 from multifocal.core.arrays import Floats, Indices, Integers, Mask
 from multifocal.options import Model
 
@@ -64,7 +65,14 @@ class Nodes:
             table = np.empty(integers.max() + 1, np.int32)
             table[integers] = np.arange(len(self), dtype=np.int32)
             return table.take(np.fromiter(nodes, np.intp, count))
-        return np.fromiter(map(self.position.__getitem__, nodes), np.int32, count)
+        numbering = Numbering(len(self))
+        numbering.by_hash(self.labels, len(self))
+        if len(numbering.distinct) < len(self):  # two labels share a hash
+            return np.fromiter(map(self.position.__getitem__, nodes), np.int32, count)
+        places = numbering.by_hash(nodes, count)
+        if len(numbering.distinct) > len(self):
+            raise ValueError(f"a link ends at a node that is not in {self.owner}")
+        return places
 
     def positions_of(self, nodes: Collection[Any], what: str) -> Indices:
         """Find nodes by label, igraph name or igraph vertex; `what` names the argument."""

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
-from itertools import count, islice
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import chain, count, islice
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from multifocal.adapters.columns import ENDS, Refuse
+from multifocal.adapters.objects import BATCH, Numbering
+from multifocal.adapters.weights import Values
 from multifocal.checks import is_missing
 from multifocal.core.arrays import Indices, Integers
 
@@ -19,13 +21,24 @@ MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none"))
 FORMULA_ERRORS = ("#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!")
 
 
-def numbered_ends(source: list[Any], target: list[Any]) -> tuple[list[Any], Indices]:
+def numbered_ends(source: Values, target: Values) -> tuple[list[Any], Indices]:
     """Return the labels as they first appear, and a row of two places among them for each link."""
-    ends = [None] * (2 * len(source))
-    ends[0::2], ends[1::2] = source, target
+    numbering, size = Numbering(), 2 * len(source)
+    if (places := numbering.by_value(_in_turn(source, target), size)) is not None:
+        return numbering.distinct, places.reshape(-1, 2)
     place_of_label: dict[Any, int] = defaultdict(count().__next__)
-    places = np.fromiter(map(place_of_label.__getitem__, ends), np.int32, len(ends))
+    places = np.fromiter(map(place_of_label.__getitem__, _in_turn(source, target)), np.int32, size)
     return list(place_of_label), places.reshape(-1, 2)
+
+
+def _in_turn(source: Values, target: Values) -> Iterator[Any]:
+    def batch(start: int) -> list[Any]:
+        rows = slice(start, start + BATCH)
+        ends = [None] * (2 * len(source[rows]))
+        ends[0::2], ends[1::2] = source[rows], target[rows]
+        return ends
+
+    return chain.from_iterable(map(batch, range(0, len(source), BATCH)))
 
 
 def distinct_ids(ids: Integers) -> tuple[Integers, Integers]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multifocal.adapters.ends import distinct_ids, numbered_ends
+from multifocal.adapters.weights import Values
 from multifocal.checks import is_instance
 from multifocal.core.arrays import Indices
 
@@ -40,10 +40,7 @@ class Frame(ABC):
             pairs = np.stack(columns, 1, dtype=np.int64, casting="unsafe")
             ids, places = distinct_ids(pairs.ravel())
             return ids.tolist(), places.astype(np.int32, copy=False).reshape(-1, 2)
-        try:
-            return numbered_ends(columns[0].tolist(), columns[1].tolist())
-        except TypeError as error:
-            raise TypeError(f"each end of a link must be one node's label: {error}") from None
+        return _numbered(columns[0].tolist(), columns[1].tolist())
 
     def show_row(self, row: int) -> str:
         return f"row {row}"
@@ -94,8 +91,11 @@ class _DataFrame(Frame):
         import narwhals.stable.v2 as nw
 
         columns = [self._series(place).alias("end") for place in (source, target)]
+        is_pandas = self._frame.implementation.is_pandas()
+        if is_pandas and all(_holds_objects(end.to_native()) for end in columns):
+            return _numbered(*(np.asarray(end.to_native()) for end in columns))
         if len(self._frame) and all(end.dtype in (nw.String, nw.Categorical) for end in columns):
-            if not self._frame.implementation.is_pandas():  # only it joins texts of two types
+            if not is_pandas:  # only it joins texts of two types
                 columns = [end.cast(nw.String) for end in columns]
             both = nw.concat([end.to_frame() for end in columns])["end"]
             if (codes := _codes(both)) is not None:
@@ -118,16 +118,20 @@ class _DataFrame(Frame):
         return f"row {row} (index {label!r:.60})"
 
 
+def _numbered(source: Values, target: Values) -> tuple[list[Any], Indices]:
+    try:
+        return numbered_ends(source, target)
+    except TypeError as error:
+        raise TypeError(f"each end of a link must be one node's label: {error}") from None
+
+
 def _codes(series: Any) -> NDArray[Any] | None:
     """Return a small number for each distinct text, or None if some are missing."""
     import narwhals.stable.v2 as nw
 
     if series.implementation.is_pandas():
-        native = series.to_native()
         with suppress(TypeError, UnicodeError):  # something that is no text, among the texts
-            if native.dtype == object and sys.modules.get("pyarrow"):
-                return _codes_by_arrow(native.to_numpy().tolist())
-            codes = native.factorize()[0]
+            codes = series.to_native().factorize()[0]
             return codes if codes.min() >= 0 else None
     elif series.null_count():
         return None
@@ -139,13 +143,9 @@ def _codes(series: Any) -> NDArray[Any] | None:
     return None
 
 
-def _codes_by_arrow(texts: list[str]) -> NDArray[Any] | None:
-    """Python's strings lie scattered in memory, and joining them is the quickest way out."""
-    import pyarrow as pa
-    from pyarrow.compute import split_pattern
-
-    parts = split_pattern(pa.array(["\0".join(texts)], pa.large_string()), "\0").flatten()
-    return np.asarray(parts.dictionary_encode().indices) if len(parts) == len(texts) else None
+def _holds_objects(series: Any) -> bool:
+    """Tell whether a pandas column is an array of Python's objects, as texts are without Arrow."""
+    return bool(series.dtype == object or getattr(series.dtype, "storage", None) == "python")
 
 
 def _whole(column: NDArray[Any]) -> NDArray[Any]:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from multifocal.adapters.edge_list import ABSENT, Adapter, EdgeList, Nodes
+from multifocal.adapters.objects import Numbering, paired_owners, values_under
 from multifocal.adapters.sides import read_direction, read_features
 from multifocal.adapters.weights import read_weights
 from multifocal.core.arrays import Indices
@@ -79,7 +80,7 @@ class NetworkXAdapter(Adapter):
         return list(map(itemgetter(1), self.graph.nodes(data=True)))
 
     def read_column(self, holders: Sequence[Any], attribute: str) -> list[Any]:
-        return [data.get(attribute, ABSENT) for data in holders]
+        return values_under(list(holders), attribute, ABSENT)
 
     def write_column(self, holders: Sequence[Any], attribute: str, values: list[Any]) -> None:
         # Backends cache their own copy of a graph, which would lack the new attribute.
@@ -91,23 +92,52 @@ class NetworkXAdapter(Adapter):
         listed, mappings = (map(itemgetter(part), self.graph.adjacency()) for part in (0, 1))
         keys, rows = list(listed), _as_dicts(mappings)
         in_order = all(map(is_, keys, nodes.labels))
-        turn = np.arange(len(nodes), dtype=np.int32)
-        owners = turn if in_order else nodes.find(keys, len(nodes))
+        owners = np.arange(len(nodes), dtype=np.int32) if in_order else nodes.find(keys, len(nodes))
         source = np.repeat(owners, _lengths(rows))
-        target = nodes.find(flatten(_interruptible(rows)), len(source))
-        cells: Iterator[Any] = flatten(map(dict.values, _interruptible(rows)))
-        if not self.graph.is_directed():
-            # Both ends list the edge, and NetworkX reports it from the end that it visits first.
-            turn = turn if in_order else np.argsort(owners).astype(np.int32)
-            is_first = turn[source] <= turn[target]
-            source, target = source[is_first], target[is_first]
-            cells = compress(cells, is_first.tobytes())
+        is_directed = self.graph.is_directed()
+        if not is_directed and (shared := _shared_cells(source, rows, owners, nodes)):
+            source, target, cells = shared
+        else:
+            target = nodes.find(flatten(_interruptible(rows)), len(source))
+            cells = list(_cells(rows))
+            if not is_directed:
+                # Both ends list the edge, and NetworkX reports it from the one it visits first.
+                turn = np.argsort(owners)
+                is_first = turn[source] <= turn[target]
+                source, target = source[is_first], target[is_first]
+                cells = list(compress(cells, is_first.tobytes()))
         if not self.graph.is_multigraph():
-            return source, target, list(cells)
+            return source, target, cells
         bundles = _as_dicts(cells)
         size = _lengths(bundles)
-        data = list(flatten(map(dict.values, _interruptible(bundles))))
-        return np.repeat(source, size), np.repeat(target, size), data
+        return np.repeat(source, size), np.repeat(target, size), list(_cells(bundles))
+
+
+def _shared_cells(
+    owner_of_cell: Indices, rows: list[dict[Any, Any]], owners: Indices, nodes: Nodes
+) -> tuple[Indices, Indices, list[Any]] | None:
+    """Find undirected edges by the one dictionary that both ends hold, and so look up no label.
+
+    None where a view or a subclass shares its dictionaries in another way.
+    """
+    numbering = Numbering(len(owner_of_cell) // 2)
+    numbers = numbering.by_identity(_cells(rows), len(owner_of_cell))
+    cells = numbering.distinct
+    # One dictionary for all edges would make a link of two self-loops.
+    if len(cells) < 2 or (ends := paired_owners(owner_of_cell, numbers, len(cells))) is None:
+        return None
+    source, target = ends
+    if len(loops := np.flatnonzero(target < 0)):
+        target[loops] = source[loops]
+        row_of = np.argsort(owners)
+        for edge, node in zip(loops.tolist(), source[loops].tolist(), strict=True):
+            if rows[row_of[node]].get(nodes.labels[node]) is not cells[edge]:
+                return None
+    return source, target, cells
+
+
+def _cells(rows: list[dict[Any, Any]]) -> Iterator[Any]:
+    return flatten(map(dict.values, _interruptible(rows)))
 
 
 def _interruptible(items: Sequence[Any]) -> Iterator[Any]:
@@ -130,4 +160,4 @@ def _lengths(dicts: list[dict[Any, Any]]) -> Indices:
 def _values(data: list[Any], attribute: str) -> list[Any] | None:
     if not any(map(contains, filter(None, data), repeat(attribute))):
         return None
-    return [attributes.get(attribute, 1) for attributes in data]
+    return values_under(data, attribute, 1)

@@ -92,9 +92,15 @@ def _inverse(permutation: Indices) -> Indices:
 
 
 def _argsort(labels: Sequence[Any]) -> Indices:
-    places = range(len(labels))
+    places: Iterable[int] = range(len(labels))
     keys = [lambda place: _by_kind(labels[place])]
-    if set(map(type, labels)) in ({str}, {int}, {float}, {tuple}):
+    kinds = set(map(type, labels))
+    if kinds == {str} and (starts := _starts(labels)) is not None:
+        order = np.argsort(starts)
+        if np.diff(starts[order]).all():
+            return order.astype(np.int32)
+        places = np.argsort(starts, kind="stable").tolist()  # Python then has little left to do
+    if kinds in ({str}, {int}, {float}, {tuple}):
         keys.insert(0, labels.__getitem__)  # the same order, far sooner
     for key in keys:
         try:
@@ -102,6 +108,21 @@ def _argsort(labels: Sequence[Any]) -> Indices:
         except (TypeError, ValueError):
             continue
     return np.arange(len(labels), dtype=np.int32)
+
+
+def _starts(texts: Sequence[str]) -> NDArray[np.uint64] | None:
+    """Eight bytes of each text, after those that all share, as a number that sorts as they do."""
+    joined = "\0".join(texts).encode(errors="surrogatepass") + bytes(8)
+    chars = np.frombuffer(joined, np.uint8)
+    ends = np.flatnonzero(chars[:-7] == 0)
+    if len(ends) != len(texts):
+        return None
+    begins = np.append(0, ends[:-1] + 1)
+    while (first := chars[begins[0]]) and (chars.take(begins) == first).all():
+        begins += 1
+    words = np.ndarray(len(joined) - 7, ">u8", joined, strides=1)[begins].astype(np.uint64)
+    beyond = (8 * np.maximum(0, 8 - (ends - begins))).astype(np.uint64)
+    return np.asarray(words >> beyond << beyond)
 
 
 def _by_kind(label: Any) -> tuple[str, Any]:
