@@ -187,3 +187,18 @@ def test_numbers_that_are_both_names_and_ids_are_not_guessed():
     for partition in (by_vertex, result.membership, "community_vmt", *own):
         assert mf.codelength(graph, partition, variable=False) == pytest.approx(BITS)
     assert b"multifocal" not in pickle.dumps(own)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        mf.codelength,
+        lambda G, paths: mf.community_vmt(G, initial=paths, hierarchical=True),
+        lambda G, paths: mf.view(G, partition=paths),
+    ],
+)
+def test_a_partition_may_be_a_hundred_levels_deep_and_no_more(call):
+    G = nx.path_graph(2)
+    call(G, {0: (0,) * 100, 1: (1,)})
+    with pytest.raises(ValueError, match="over 100 levels deep"):
+        call(G, {0: (0,) * 101, 1: (1,)})

@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 from multifocal.core.arrays import Floats, Indices, Integers
 from multifocal.core.batches import sum_by
 
+#: The most levels of modules that users may bring. Work on a tree grows with its depth.
+MAX_DEPTH = 100
+
 
 @dataclass(frozen=True, eq=False)
 class Tree:

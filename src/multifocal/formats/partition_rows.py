@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from multifocal.core.tree import MAX_DEPTH
 from multifocal.formats.text.lines import Lines, quoted
 from multifocal.formats.text.numbers import as_id, is_number
 
@@ -13,8 +14,6 @@ ModulePath = tuple[int, ...]
 
 #: Raise this when a file's meaning changes, and go on reading every earlier version.
 FORMAT_VERSION = 1
-
-MAX_DEPTH = 100
 
 NO_STATES = "partitions of state and multilayer networks are not supported yet"
 _PATH = re.compile(r"\d{1,18}(:\d{1,18})*+")

@@ -14,7 +14,7 @@ from multifocal.adapters.edge_list import Graph, Nodes, listing
 from multifocal.adapters.matching import matching_nodes
 from multifocal.checks import is_collection, is_instance, is_missing
 from multifocal.core.arrays import Indices
-from multifocal.core.tree import Tree
+from multifocal.core.tree import MAX_DEPTH, Tree
 from multifocal.problem.problem import Problem
 from multifocal.results.communities import Communities
 from multifocal.results.levels import are_written_paths
@@ -131,6 +131,8 @@ def _tree_of(path_of: Indices, paths: list[Hashable], what: str) -> Tree:
     modules: dict[tuple[int, Hashable], int] = {}
     finest = []
     for path in paths:
+        if isinstance(path, tuple) and len(path) > MAX_DEPTH:
+            raise ValueError(f"{what} is over {MAX_DEPTH} levels deep, which is the limit")
         module = -1
         for step in path if isinstance(path, tuple) and path else (path,):
             module = modules.setdefault((module, step), len(modules))
