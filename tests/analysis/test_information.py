@@ -90,7 +90,7 @@ def test_the_mean_is_over_all_pairs_where_they_are_few():
 def test_the_mean_of_many_runs_is_over_200_distinct_seeded_pairs(monkeypatch):
     seen = []
     monkeypatch.setattr(
-        information, "ami", lambda a, b: seen.append((a.labels[0], b.labels[0])) or 1
+        information, "ami", lambda a, b, chance: seen.append((a.labels[0], b.labels[0])) or 1
     )
     for seed in (1, 1, 2):
         information.mean_ami(np.arange(1000)[:, None], seed)

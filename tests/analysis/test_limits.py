@@ -1,5 +1,6 @@
 import math
 import pickle
+from importlib import import_module
 
 import networkx as nx
 import numpy as np
@@ -8,6 +9,7 @@ from scipy.optimize import brentq
 from scipy.special import xlogy
 
 import multifocal as mf
+from multifocal.analysis import scan
 
 TIMES = np.geomspace(0.05, 20, 1200)  # 0.5% apart
 
@@ -151,3 +153,15 @@ def test_one_clique_or_group_gives_way_before_its_equals_do(branching):
     dissolving = [tie_with([{node} for node in clique]) for clique in cliques[: branching[1]]]
     assert window.field_of_view == pytest.approx(max(dissolving), rel=0.01)
     assert window.resolution <= tie_with([groups[0]]) * 1.01
+
+
+@pytest.mark.parametrize("variable", [False, True])
+def test_scouting_finds_the_same_limits_in_fewer_trials(variable, monkeypatch):
+    G, trials = mf.examples.cliques_and_chain(5, 12), []
+    run_trial = scan.run_trial
+    monkeypatch.setattr(scan, "run_trial", lambda *given: trials.append(1) or run_trial(*given))
+    expected = mf.limits(G, "planted", variable=variable)
+    in_full = len(trials)
+    monkeypatch.setattr(import_module("multifocal.analysis.limits"), "SCOUTED_LINKS", 0)
+    assert mf.limits(G, "planted", variable=variable) == pytest.approx(expected, rel=0.01)
+    assert len(trials) - in_full < in_full

@@ -40,14 +40,45 @@ def overlaps(a: Grouping, b: Grouping) -> Integers:
     return np.unique(a.labels.astype(np.int64) * b.bound + b.labels, return_counts=True)[1]
 
 
-def ami(a: Grouping, b: Grouping) -> float:
+class Chance:
+    """The mean information of two partitions over all shuffles of so many nodes.
+
+    It is a sum over pairs of community sizes. Runs have much the same sizes, so terms are kept.
+    """
+
+    def __init__(self, total: int) -> None:
+        self._total = total
+        self._pairs = np.array([(total + 1) ** 2])  # sorted, and ended by a sentinel
+        self._terms = np.zeros(1)
+
+    def information(self, a: Grouping, b: Grouping) -> float:
+        (sizes_a, counts_a), (sizes_b, counts_b) = a.size_counts, b.size_counts
+        # n nodes allow under √(2n) distinct sizes.
+        pairs = np.add.outer(sizes_a * (self._total + 1), sizes_b).ravel()
+        places = self._pairs.searchsorted(pairs)
+        if (is_new := self._pairs[places] != pairs).any():
+            self._learn(pairs[is_new], places[is_new])
+            places = self._pairs.searchsorted(pairs)
+        return float((np.outer(counts_a, counts_b).ravel() * self._terms[places]).sum())
+
+    def _learn(self, pairs: Integers, places: Integers) -> None:
+        terms = np.empty(len(pairs))
+        for start in range(0, len(pairs), _SIZE_PAIRS_AT_ONCE):
+            part = slice(start, start + _SIZE_PAIRS_AT_ONCE)
+            left, right = np.divmod(pairs[part], self._total + 1)
+            terms[part] = _expected_terms(left, right, self._total)
+        self._pairs = np.insert(self._pairs, places, pairs)
+        self._terms = np.insert(self._terms, places, terms)
+
+
+def ami(a: Grouping, b: Grouping, chance: Chance | None = None) -> float:
     shared = overlaps(a, b)
     if len(shared) == len(a.sizes) == len(b.sizes):
         return 1.0
     if {len(a.sizes), len(b.sizes)} & {1, len(a.labels)}:
         return 0.0  # every shuffle gives the same information
     information = a.entropy + b.entropy - entropy_of_sizes(shared)
-    expected = _expected_information(a, b)
+    expected = (chance or Chance(len(a.labels))).information(a, b)
     return (information - expected) / ((a.entropy + b.entropy) / 2 - expected)
 
 
@@ -58,26 +89,11 @@ def mean_ami(runs: Integers, seed: int) -> float:
         return math.nan
     pairs = random.Random(seed).sample(range(num_pairs), min(num_pairs, MAX_PAIRS))
     grouping = lru_cache(None)(lambda run: Grouping(runs[run]))
-    scores = []
+    chance, scores = Chance(runs.shape[1]), []
     for pair in pairs:
         later = (1 + math.isqrt(1 + 8 * pair)) // 2
-        scores.append(ami(grouping(later), grouping(pair - math.comb(later, 2))))
+        scores.append(ami(grouping(later), grouping(pair - math.comb(later, 2)), chance))
     return math.fsum(scores) / len(scores)
-
-
-def _expected_information(a: Grouping, b: Grouping) -> float:
-    """The mean information over all shuffles of the nodes.
-
-    It depends only on the communities' sizes, and n nodes allow under √(2n) distinct ones.
-    """
-    (sizes_a, counts_a), (sizes_b, counts_b) = a.size_counts, b.size_counts
-    left, right = np.repeat(sizes_a, len(sizes_b)), np.tile(sizes_b, len(sizes_a))
-    counts = np.outer(counts_a, counts_b).ravel()
-    expected = 0.0
-    for start in range(0, len(counts), _SIZE_PAIRS_AT_ONCE):
-        part = slice(start, start + _SIZE_PAIRS_AT_ONCE)
-        expected += (counts[part] * _expected_terms(left[part], right[part], len(a.labels))).sum()
-    return float(expected)
 
 
 def _expected_terms(left: Integers, right: Integers, total: int) -> Floats:

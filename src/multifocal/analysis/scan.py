@@ -61,11 +61,15 @@ class Scan:
         return result_of(self.problem, self.best[value], self.task_at(value), level)
 
     def runs(
-        self, values: Iterable[float], runner: Runner, initial: Sequence[Tree] = ()
+        self,
+        values: Iterable[float],
+        runner: Runner,
+        initial: Sequence[Tree] = (),
+        num_trials: int | None = None,
     ) -> Iterator[tuple[float, list[Solution]]]:
         """Search at each value, and keep the best. Further searches from `initial` win ties."""
         values = list(values)
-        starts = [*initial, *[None] * self.num_trials]
+        starts = [*initial, *[None] * (num_trials or self.num_trials)]
         trials = [
             (self.task_at(value), seed, start)
             for value in values
@@ -74,8 +78,9 @@ class Scan:
         found = runner.run(run_trial, self.searcher, trials)
         for value in values:
             solutions = list(islice(found, len(starts)))
-            enough = min(solution.codelength for solution in solutions) + TIE
-            self.best[value] = next(each for each in solutions if each.codelength <= enough)
+            known = [self.best[value], *solutions] if value in self.best else solutions
+            enough = min(solution.codelength for solution in known) + TIE
+            self.best[value] = next(each for each in known if each.codelength <= enough)
             yield value, solutions
         next(found, None)  # lets the runner see its phase through
 

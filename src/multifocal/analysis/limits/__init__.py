@@ -22,6 +22,9 @@ from multifocal.problem.trials import task_for
 from multifocal.results.partitions import Partition, labels_on, numbered
 from multifocal.workers.runner import Runner
 
+#: From so many links on, the default trials are made only at the limits.
+SCOUTED_LINKS = 10_000
+
 
 @shows_model_options
 def limits(
@@ -45,7 +48,8 @@ def limits(
     partition : partition
         The planted communities. A result counts at its level, and paths at their finest.
     num_trials : int, optional
-        Searches from scratch at each time. By default from 50 on tiny graphs to 3 on large ones.
+        Searches from scratch at each time. By default from 50 on tiny graphs to 3 on large ones,
+        and from 10,000 links on only one at times that are no limit.
     seed, n_jobs, progress, **model
         As in `community_vmt`, but without ``markov_time``.
 
@@ -77,8 +81,9 @@ def limits(
         planted = flat_tree(numbered(labels_on(partition, problem, "partition"), "partition")[0])
         searcher = Searcher(problem.walk)
         task = task_for(options, searcher, runner)
+        scouting = num_trials is None and problem.network.num_links >= SCOUTED_LINKS
         # Small graphs can afford more, and one missed solution can move a limit.
         affordable = min(50, 1000 // max(1, problem.network.num_links))
         num_trials = num_trials or max(affordable, default_trials(problem))
         scan = Scan(problem, searcher, task, "markov_time", num_trials, seed)
-        return Window(scan, planted, runner).limits()
+        return Window(scan, planted, runner, scouting).limits()

@@ -53,8 +53,12 @@ class _Faults(NamedTuple):
 
 
 class Window:
-    def __init__(self, scan: Scan, planted: Tree, runner: Runner) -> None:
+    """If `scouting`, a time gets all of the scan's trials only once a limit seems to be there."""
+
+    def __init__(self, scan: Scan, planted: Tree, runner: Runner, scouting: bool) -> None:
         self.scan, self.variants, self.runner = scan, Variants(planted), runner
+        self._first_trials = 1 if scouting else scan.num_trials
+        self._trials_at: dict[float, int] = {}
         self._grouping = Grouping(planted.module_of)
         self._faults: dict[Tree, _Faults] = {}
         self._crossings: dict[tuple[float, float, Tree, Tree], float] = {}
@@ -66,11 +70,11 @@ class Window:
         self._search(1.0)
         # Any search can turn up a solution that changes the answer at other times.
         while True:
-            searched = len(self.scan.best)
+            searched = dict(self._trials_at)
             self._extend(min(self.scan.best), 0.5, self._is_fine_enough)
             self._extend(max(self.scan.best), 2.0, self._is_coarse_enough)
             found = Limits(self._field_of_view(), self._resolution())
-            if len(self.scan.best) == searched:
+            if self._trials_at == searched:
                 return found
 
     def _is_fine_enough(self, faults: _Faults) -> bool:
@@ -106,11 +110,15 @@ class Window:
             if min(faults, count(self._faults_at(before))) > NEAR_MISS:
                 continue
             tie = self._crossing(before, after)
-            if not any(math.isclose(tie, time, rel_tol=PRECISION) for time in (before, after)):
+            near = [time for time in (before, after) if math.isclose(tie, time, rel_tol=PRECISION)]
+            if not near:
                 self._search(tie)
                 return math.nan
             if not faults:
-                return tie
+                if self.scan.num_trials in map(self._trials_at.get, near):
+                    return tie
+                self._search(near[0], self.scan.num_trials)
+                return math.nan
         return end
 
     def _crossing(self, one: float, other: float) -> float:
@@ -129,14 +137,15 @@ class Window:
                 self._crossings[key] = brentq(lead, one, other, rtol=PRECISION / 1000)
         return self._crossings[key]
 
-    def _search(self, time: float) -> None:
+    def _search(self, time: float, num_trials: int | None = None) -> None:
         """Search from scratch, and from the most promising solutions without either fault."""
         scan, variants = self.scan, self.variants
         starts = [
             min(trees.values(), key=lambda tree: scan.score(tree, time))
             for trees in (variants.unmerged, variants.unsplit)
         ]
-        list(scan.runs([time], self.runner, starts))
+        self._trials_at[time] = num_trials or self._first_trials
+        list(scan.runs([time], self.runner, starts, self._trials_at[time]))
         for shorter, longer in pairwise(sorted(scan.best)):
             if time in (shorter, longer):
                 split = variants.partly_split(scan.best[shorter].tree, scan.walk_at(longer))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multifocal.analysis.information import Grouping, ami
+from multifocal.analysis.information import Chance, Grouping, ami
 from multifocal.analysis.runs import count_of
 from multifocal.analysis.scan import Axis
 from multifocal.core.arrays import Floats, Integers
@@ -92,6 +92,7 @@ def plateaus(
     width = np.gradient(position)
     on_visited = (labels[visited.nodes] for labels in solutions)
     groupings = [None if visited.is_trivial(labels) else Grouping(labels) for labels in on_visited]
+    chance = Chance(len(solutions[0][visited.nodes]))
 
     @cache
     def likeness(one: int, other: int) -> float:
@@ -99,7 +100,7 @@ def plateaus(
         if a is None or b is None:
             return 0.0
         # The count that matters is exp(entropy), to which tiny communities add little.
-        return ami(a, b) if abs(a.entropy - b.entropy) <= math.log(SAME_COUNT) else 0.0
+        return ami(a, b, chance) if abs(a.entropy - b.entropy) <= math.log(SAME_COUNT) else 0.0
 
     def alike(chosen: int, places: range) -> list[int]:
         return list(takewhile(lambda at: likeness(*sorted((chosen, at))) >= SAME_AMI, places))
