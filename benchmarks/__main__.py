@@ -12,6 +12,7 @@ from benchmarks.harness import Settings, table
 # Each is a module with `run(settings) -> Report`, and has a marked section in the page.
 SUITES = (
     "search",
+    "calls",
     "budget",
     "rivals",
     "default",
@@ -40,10 +41,15 @@ def main() -> None:
     )
     parser.add_argument("--quick", action="store_true", help="small sizes; print, but don't write")
     parser.add_argument(
-        "--reuse", action="store_true", help="keep Infomap's times from the last run of search"
+        "--reuse", action="store_true", help="keep Infomap's times from the last run"
     )
     parser.add_argument(
-        "--fill-cache", action="store_true", help="only compute Infomap's untimed seeds for budget"
+        "--huge", action="store_true", help="add 100 million links to scaling, in some 16 GB"
+    )
+    parser.add_argument(
+        "--fill-cache",
+        action="store_true",
+        help="only compute the seeds of Infomap that aren't timed; the machine may be busy",
     )
     arguments = parser.parse_args()
     if unknown := [suite for suite in arguments.suites if suite not in SUITES]:
@@ -57,7 +63,8 @@ def main() -> None:
         **{field.name: getattr(arguments, field.name) for field in fields(Settings)}
     )
     if arguments.fill_cache:
-        importlib.import_module("benchmarks.budget").fill_cache(settings)
+        for suite in {"search", "budget"}.intersection(arguments.suites or SUITES):
+            importlib.import_module(f"benchmarks.{suite}").fill_cache(settings)
         return
     for suite in arguments.suites or SUITES:
         start = time.perf_counter()

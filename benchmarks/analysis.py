@@ -45,8 +45,8 @@ def run(settings: Settings) -> Report:
     mf.significance(grid.to_networkx(), 2)  # imports are no part of the cost
     cores_row, seconds_a_run = _significance(grid, 1000 // shrink)
     sweep_row, sweep_note = _sweep(grid, 2 if settings.quick else TRIALS)
-    workers = _two_workers(grid, round(60 / shrink / seconds_a_run))
-    memory, flora_row = _paper_size(flora(428_126 // shrink), 4 if settings.quick else 100)
+    workers = _two_workers(grid, round(15 / shrink / seconds_a_run))
+    memory, flora_row = _paper_size(flora(428_126 // shrink), 4 if settings.quick else 50)
     header = ("job", "Infomap's sample", "multifocal", "Infomap", "speed-up")
     jobs = table(header, [cores_row, sweep_row, flora_row], text_columns=2)
     return Report(f"{jobs}\n\n{memory} {workers} {sweep_note}")

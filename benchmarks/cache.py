@@ -3,8 +3,9 @@
 # mypy: allow-untyped-decorators
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import infomap
 import joblib
 
 import multifocal as mf
@@ -38,3 +39,10 @@ def infomap_trial(network: Network, mode: Mode, seed: int) -> Trial:
     model = network.model | mode.model
     rescored = mf.codelength(network.to_igraph(), paths(network, result), **model)
     return Trial(seconds, result.codelength, rescored)
+
+
+@memory.cache(ignore=["G"])
+def infomap_on_networkx(network: Network, G: Any) -> float:
+    """The seconds from a network's NetworkX graph to each node's module, for two levels."""
+    options = {"seed": 1, "two_level": True, "directed": network.directed}
+    return timed(lambda: infomap.run(G, **options).modules())[0]

@@ -17,6 +17,7 @@ from benchmarks.reference import Mode
 
 MODES = tuple(Mode(tree, damping) for damping in (math.inf, 1.0) for tree in (False, True))
 MIN_LINKS = 10_000
+HELD_OUT_SEED = 20_270_104  # take another once these networks have guided a change
 TIMED_SECONDS = 3.0  # once Infomap's seeds have taken this long, the rest aren't timed
 
 
@@ -25,14 +26,21 @@ def all_networks(settings: Settings) -> dict[str, Network]:
     """The folder's networks, or else five kinds of generated ones."""
     if settings.networks:
         return read_folder(settings.networks)
-    kinds = ("bipartite", "directed", "geometric", "lfr", "power_law")
     sizes = (15_000,) if settings.quick else (300_000, 30_000)
-    networks = [
-        replace(getattr(generators, kind)(size), name=f"{kind}_{size // 1000}k")
-        for kind in kinds
-        for size in sizes
+    return {network.name: network for size in sizes for network in _generated(size, seed=0)}
+
+
+def held_out_networks(settings: Settings) -> list[Network]:
+    """Generated networks that are only for the record, and never for tuning."""
+    networks = _generated(2_000 if settings.quick else 100_000, HELD_OUT_SEED)
+    return [replace(network, name=f"held_out_{network.name}") for network in networks]
+
+
+def _generated(size: int, seed: int) -> list[Network]:
+    return [
+        replace(getattr(generators, kind)(size, seed=seed), name=f"{kind}_{size // 1000}k")
+        for kind in ("bipartite", "directed", "geometric", "lfr", "power_law")
     ]
-    return {network.name: network for network in networks}
 
 
 def large_networks(settings: Settings) -> list[Network]:

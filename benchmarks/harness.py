@@ -19,7 +19,8 @@ class Settings:
     networks: Path | None = None
     quick: bool = False
     seeds: int = 3
-    reuse: bool = False  # take Infomap's times from the last run of `search`
+    reuse: bool = False  # take Infomap's times from the last run
+    huge: bool = False  # `scaling` also runs 100 million links
 
     @property
     def for_the_record(self) -> bool:

@@ -64,6 +64,14 @@ class Network:
             graph.add_weighted_edges_from(zip(sources, targets, self.weights.tolist(), strict=True))
         return graph
 
+    def to_named_networkx(self) -> Any:
+        """With a weight on every edge, and a new text at each mention of a node, as from a file."""
+        graph = nx.DiGraph() if self.directed else nx.Graph()
+        weights = np.ones(self.num_links) if self.weights is None else self.weights
+        sources, targets = (map("node {}".format, ends) for ends in self.links.T.tolist())
+        graph.add_weighted_edges_from(zip(sources, targets, weights.tolist(), strict=True))
+        return graph
+
     def to_matrix(self) -> sparse.csr_array:
         """The square adjacency matrix, symmetric if the network is undirected."""
         weights = np.ones(self.num_links) if self.weights is None else self.weights

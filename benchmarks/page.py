@@ -70,6 +70,8 @@ def _provenance(suite: str, settings: Settings) -> str:
         command += f" --seeds {settings.seeds}"
     if settings.reuse:
         command += " --reuse"
+    if settings.huge and suite == "scaling":
+        command += " --huge"
     processor = cpuinfo.get_cpu_info().get("brand_raw", platform.machine())
     libraries = ", ".join(
         f"{name} {version(name)}" for name in ("Infomap", "igraph", "NetworkX", "NumPy")

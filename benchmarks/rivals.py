@@ -1,8 +1,11 @@
-"""For scale: the community detection that comes with igraph and NetworkX."""
+"""For scale: the community detection that comes with igraph, NetworkX and NetworKit."""
 
 import random
-from statistics import geometric_mean
+from itertools import repeat
+from statistics import geometric_mean, median
+from typing import Any
 
+import networkit
 import networkx as nx
 
 import multifocal as mf
@@ -29,8 +32,9 @@ def run(settings: Settings) -> Report:
     for name in list(runs[0])[1:]:
         times = [run[name].seconds / run["ours"].seconds for run in runs]
         lengths = [run[name].codelength / run["ours"].codelength for run in runs]
-        summary.append((name, factor(geometric_mean(times)), change(geometric_mean(lengths))))
-    header = ("program", "time against ours", "codelength against ours")
+        speed = map(factor, (geometric_mean(times), median(times)))
+        summary.append((name, *speed, *map(change, (geometric_mean(lengths), median(lengths)))))
+    header = ("program", "time against ours, mean", "median", "codelength, mean", "median")
     return Report(table(header, summary), [Detail("times", ("network", *runs[0]), rows)])
 
 
@@ -39,7 +43,9 @@ def _measure(network: Network, settings: Settings) -> dict[str, Trial]:
     trials = {"ours": mean(single.ours), "Infomap": mean(single.infomap)}
     graph, nx_graph = network.to_igraph(), network.to_networkx()
     weights = None if network.weights is None else "weight"
+    networkit_graph = _to_networkit(network)
     rivals = {
+        "NetworKit's PLM": lambda: _plm(networkit_graph),
         "igraph's Infomap": lambda: graph.community_infomap(edge_weights=weights, trials=1),
         "igraph's Leiden": lambda: graph.community_leiden("modularity", weights=weights),
         "NetworkX's Louvain": lambda: nx.community.louvain_communities(nx_graph, seed=1),
@@ -50,3 +56,17 @@ def _measure(network: Network, settings: Settings) -> dict[str, Trial]:
         seconds, partition = timed(call)
         trials[name] = Trial(seconds, mf.codelength(graph, partition, variable=False))
     return trials
+
+
+def _to_networkit(network: Network) -> Any:
+    networkit.setNumberOfThreads(1)
+    networkit.setSeed(1, False)
+    graph = networkit.Graph(network.num_nodes, weighted=network.weights is not None)
+    weights = repeat(1.0) if network.weights is None else network.weights.tolist()
+    for (source, target), weight in zip(network.links.tolist(), weights, strict=False):
+        graph.addEdge(source, target, weight)
+    return graph
+
+
+def _plm(graph: Any) -> Any:
+    return networkit.community.PLM(graph).run().getPartition().getVector()

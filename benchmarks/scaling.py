@@ -63,32 +63,61 @@ def dense_bipartite(size: int) -> Network:
     return Network("complete bipartite", 2 * side, links, first_feature=side)
 
 
+def woven(network: Network, copies: int) -> sparse.csr_array:
+    """Copies of an undirected network, whose links between communities lead to any copy.
+
+    This takes seconds where a generator would take minutes.
+    """
+    matrix, size, planted = network.to_matrix(), network.num_nodes, np.asarray(network.planted)
+    source, target = np.repeat(np.arange(size), np.diff(matrix.indptr)), matrix.indices
+    # Each end of a link undoes the other's shift, so the matrix stays symmetric.
+    shift = (source + target) * np.sign(source - target) * (planted[source] != planted[target])
+    shift = (shift % copies).astype(np.int32)
+    blocks = [
+        sparse.csr_array(
+            (matrix.data, (copy + shift) % copies * size + target, matrix.indptr),
+            shape=(size, copies * size),
+        )
+        for copy in range(copies)
+    ]
+    whole = sparse.vstack(blocks, format="csr")
+    whole.sort_indices()
+    return whole
+
+
 SHAPES = (star, path, grid, isolated, components, dense_bipartite)
 
 
 def run(settings: Settings) -> Report:
     size = 10_000 if settings.quick else 1_000_000
-    growth_table, growth = _growth(size)
+    growth_table, growth = _growth(size, settings.huge)
     shape_note, shapes = _shapes(size)
     return Report(f"{growth_table}\n\n{shape_note} {_limit()}", [growth, shapes])
 
 
-def _growth(size: int) -> tuple[str, Detail]:
+def _growth(size: int, huge: bool) -> tuple[str, Detail]:
     rows, smaller = [], []
     for generate in GROWING:
         small, large = generate(size), generate(10 * size)
         before, after = _measure(small), _measure(large)
         # The generators only come near the sizes asked for.
         growth = 10 * (after.seconds / large.num_links) / (before.seconds / small.num_links)
-        smaller.append((generate.__name__, *_cells(small, before)))
-        rows.append((generate.__name__, *_cells(large, after), factor(growth)))
+        smaller.append((generate.__name__, *_cells(small.num_nodes, small.num_links, before)))
+        cells = _cells(large.num_nodes, large.num_links, after)
+        rows.append((generate.__name__, *cells, factor(growth)))
+        if huge and large.planted is not None:
+            log(f"{large.name}, ten copies")
+            cost = _cost(woven(large, 10), {"directed": False}, 10 * TIME_LIMIT)
+            cells = _cells(10 * large.num_nodes, 10 * large.num_links, cost)
+            rows.append(
+                (f"{generate.__name__}, woven", *cells, factor(cost.seconds / after.seconds))
+            )
     header = ("network", "nodes", "links", "time", "peak bytes a link")
     return table((*header, "growth"), rows), Detail("a tenth of the size", header, smaller)
 
 
-def _cells(network: Network, cost: Cost) -> tuple[object, ...]:
-    peak = f"{cost.peak_bytes / network.num_links:.0f}"
-    return network.num_nodes, network.num_links, duration(cost.seconds), peak
+def _cells(num_nodes: int, num_links: int, cost: Cost) -> tuple[object, ...]:
+    return num_nodes, num_links, duration(cost.seconds), f"{cost.peak_bytes / num_links:.0f}"
 
 
 def _shapes(size: int) -> tuple[str, Detail]:
@@ -109,7 +138,7 @@ def _shapes(size: int) -> tuple[str, Detail]:
 
 
 def _limit() -> str:
-    seconds = _in_new_process(_seconds_to_refuse)
+    seconds = _in_new_process(TIME_LIMIT, _seconds_to_refuse)
     outcome = "not refused" if seconds is None else f"refused in {duration(seconds)}"
     return f"Up to {MAX_NODES:,} nodes and {MAX_LINKS:,} links fit; one node more is {outcome}."
 
@@ -127,20 +156,24 @@ def _seconds_to_refuse() -> float | None:
 def _measure(network: Network, hierarchical: bool = False) -> Cost:
     log(f"{network.name}, {network.num_nodes:,} nodes, {network.num_links:,} links")
     options = {"hierarchical": hierarchical, "directed": network.directed, **network.model}
+    return _cost(network.to_matrix(), options, TIME_LIMIT)
+
+
+def _cost(matrix: sparse.csr_array, options: dict[str, Any], limit: float) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "matrix.npz"
-        sparse.save_npz(file, network.to_matrix(), compressed=False)
-        return _in_new_process(_call, file, options) or Cost(math.inf, math.inf)
+        sparse.save_npz(file, matrix, compressed=False)
+        return _in_new_process(limit, _call, file, options) or Cost(math.inf, math.inf)
 
 
-def _in_new_process(function: Callable[..., T], *arguments: object) -> T | None:
+def _in_new_process(limit: float, function: Callable[..., T], *arguments: object) -> T | None:
     """The function's result, or None if there is none within the time limit."""
     # A process forked from this one, or spawned by it, would inherit its peak memory.
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload([__name__])
     with context.Pool(1) as pool:
         try:
-            return pool.apply_async(function, arguments).get(TIME_LIMIT)
+            return pool.apply_async(function, arguments).get(limit)
         except multiprocessing.TimeoutError:
             return None
 

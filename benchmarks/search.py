@@ -1,36 +1,62 @@
 """One trial each: our speed and codelength against Infomap's, in four modes."""
 
 import math
+from itertools import product
 from statistics import geometric_mean, median
 
-from benchmarks.cache import Trial
-from benchmarks.comparison import MODES, Comparison, compare, large_networks, mean, times
-from benchmarks.harness import Detail, Report, Settings, change, duration, factor, table
+from benchmarks.cache import Trial, infomap_codelength
+from benchmarks.comparison import (
+    MODES,
+    Comparison,
+    compare,
+    held_out_networks,
+    large_networks,
+    mean,
+    times,
+)
+from benchmarks.harness import Detail, Report, Settings, change, duration, factor, log, table
 from benchmarks.networks import Network
 from benchmarks.reference import Mode
 
 Results = dict[Mode, dict[Network, Comparison]]
 
+_SPEED, _LENGTH = ("speed, mean", "median", "lowest"), ("codelength, mean", "median", "longest")
+_HEADER = ("mode", "networks", *_SPEED, *_LENGTH)
+
 
 def run(settings: Settings) -> Report:
+    tuned, held_out = (
+        _compared(networks(settings), settings) for networks in (large_networks, held_out_networks)
+    )
+    results = {mode: tuned[mode] | held_out[mode] for mode in MODES}
+    summary = table(_HEADER, _rows(tuned) + _rows(held_out, "held out: "))
+    return Report(f"{summary}\n\n{_agreement(results)}", [_means(results), _trials(results)])
+
+
+def fill_cache(settings: Settings) -> None:
+    """Compute the seeds that slow networks leave untimed. This needs no quiet machine."""
+    for network, mode in product(large_networks(settings), MODES):
+        log(f"{network.name}, {mode}")
+        for seed in range(2, settings.seeds + 1):
+            infomap_codelength(network, mode, seed)
+
+
+def _compared(networks: list[Network], settings: Settings) -> Results:
     results: Results = {mode: {} for mode in MODES}
-    for network in large_networks(settings):
-        for mode in MODES:
-            results[mode][network] = compare(network, mode, settings, fresh=not settings.reuse)
-    summary = f"{_summary(results)}\n\n{_agreement(results)}"
-    return Report(summary, [_means(results), _trials(results)])
+    for network, mode in product(networks, MODES):
+        results[mode][network] = compare(network, mode, settings, fresh=not settings.reuse)
+    return results
 
 
-def _summary(results: Results) -> str:
-    rows = []
+def _rows(results: Results, prefix: str = "") -> list[tuple[object, ...]]:
+    rows: list[tuple[object, ...]] = []
     for mode, runs in results.items():
         speeds = [run.speedup for run in runs.values()]
         lengths = [run.length_ratio for run in runs.values()]
-        speed = map(factor, (geometric_mean(speeds), min(speeds)))
+        speed = map(factor, (geometric_mean(speeds), median(speeds), min(speeds)))
         length = map(change, (geometric_mean(lengths), median(lengths), max(lengths)))
-        rows.append((mode, len(runs), *speed, *length))
-    header = ("mode", "networks", "speed, mean", "lowest", "codelength, mean", "median", "longest")
-    return table(header, rows)
+        rows.append((f"{prefix}{mode}", len(runs), *speed, *length))
+    return rows
 
 
 def _agreement(results: Results) -> str:

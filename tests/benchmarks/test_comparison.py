@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import multifocal as mf
-from benchmarks import comparison, generators, search
+from benchmarks import calls, comparison, generators, search
 from benchmarks.budget import PAPER_MODE, Race
 from benchmarks.cache import Trial, infomap_trial
 from benchmarks.comparison import MODES, Comparison
@@ -60,8 +60,16 @@ def test_one_outlying_network_moves_the_mean_codelength_but_not_the_median():
         generators.geometric(size): Comparison([Trial(1, bits)], [Trial(seconds, 10)])
         for size, seconds, bits in ((30, 2, 10), (40, 4, 10), (50, 8, 1.25))
     }
-    assert search._summary({MODES[2]: runs}).splitlines()[2:] == [
-        "| two-level, damping 1 | 3 | 4.0× | 2.00× | −50.00% | +0.00% | +0.00% |"
+    assert search._rows({MODES[2]: runs}) == [
+        ("two-level, damping 1", 3, "4.0×", "4.0×", "2.00×", "−50.00%", "+0.00%", "+0.00%")
+    ]
+
+
+def test_a_call_counts_on_the_networks_that_it_was_made_on():
+    times = [{calls.ONE_TRIAL: (2, 1)}, {calls.ONE_TRIAL: (16, 2), calls.DEFAULT: (16, 4)}]
+    assert calls._summary(times).splitlines()[2:] == [
+        "| one trial on NetworkX | 2 | 4.0× | 5.0× | 2.00× |",
+        "| the default call on NetworkX | 1 | 4.0× | 4.0× | 4.0× |",
     ]
 
 

@@ -2,6 +2,7 @@ import gzip
 
 import numpy as np
 import pytest
+from scipy.sparse.csgraph import connected_components
 
 import multifocal as mf
 from benchmarks import generators, networks, scaling
@@ -49,3 +50,11 @@ def test_lfr_has_the_mixing_asked_for(mixing):
 def test_the_awkward_shapes_have_their_sizes():
     sizes = [(net.num_nodes, net.num_links) for net in (shape(100) for shape in scaling.SHAPES)]
     assert sizes == [(100, 99), (100, 99), (100, 180), (100, 0), (50, 100), (20, 100)]
+
+
+def test_woven_copies_are_one_symmetric_network_with_the_same_degrees():
+    network = generators.lfr(2000)
+    matrix = scaling.woven(network, 10)
+    assert (matrix != matrix.T).nnz == 0
+    assert list(matrix.sum(axis=1)) == list(network.to_matrix().sum(axis=1)) * 10
+    assert connected_components(matrix)[0] == 1
