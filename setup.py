@@ -9,6 +9,7 @@ GCC_FLAGS = [
     "-ffp-contract=off",  # fused multiply-adds would round differently from the uncompiled source
     "-fvisibility=hidden",  # lets small functions be inlined
     "-fno-math-errno",
+    "-g0",  # a third off the time to build
     "-Wno-error",
 ]
 

@@ -1,13 +1,17 @@
 """The compiled core is whole, and does just what its source does."""
 
+import gc
 import json
+import re
 import shutil
 import subprocess
 import sys
+import tracemalloc
 from importlib.machinery import EXTENSION_SUFFIXES
 from importlib.util import find_spec
 from pathlib import Path
 
+import networkx as nx
 import pytest
 
 import multifocal as mf
@@ -68,3 +72,24 @@ def test_one_uncompiled_module_is_noticed(monkeypatch):
     stray.__file__, stray.i64 = "stray.py", int
     monkeypatch.setitem(sys.modules, stray.__name__, stray)
     assert not mf.core.is_compiled()
+
+
+def test_only_compiled_modules_handle_vectors():
+    # A vector that interpreted code hands to compiled code is never freed.
+    sources = {path.name: path.read_text("utf-8") for path in PACKAGE.rglob("*.py")}
+    handling = {name for name, text in sources.items() if re.search(r"\b(index|float)_vec\(", text)}
+    assert "terms.py" in handling
+    assert [name for name in handling if "mypy_extensions" not in sources[name]] == []
+
+
+@pytest.mark.parametrize("options", [{}, {"hierarchical": True, "min_size": 9}])
+def test_searches_leave_no_memory_behind(options):
+    G = nx.grid_2d_graph(60, 60) if mf.COMPILED else nx.grid_2d_graph(12, 12)
+    held = []
+    tracemalloc.start()
+    for _ in range(6):
+        mf.community_vmt(G, attribute=None, num_trials=2, **options)
+        gc.collect()
+        held.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert held[-1] - held[1] < 20_000

@@ -99,14 +99,14 @@ def test_a_module_moves_to_another_branch_where_no_layer_is_searched_afresh():
     flow = nested_cliques()
     tree, home = as_hierarchy(flow, FAULTS["a clique in another group"])
     refine_above(tree, node_level(flow), home, context(), inside=True)
-    paths = paths_in(pruned(tree, home))
+    paths = paths_in(pruned(tree, home, None))
     assert plain_codelength(flow, paths) <= plain_codelength(flow, PLANTED) + ROUNDING
 
 
 def test_submodules_that_do_not_pay_are_pruned():
     flow = nested_cliques()
     halved = [(*path, node % 2) for node, path in enumerate(PLANTED)]
-    paths = paths_in(pruned(*as_hierarchy(flow, halved)))
+    paths = paths_in(pruned(*as_hierarchy(flow, halved), None))
     assert plain_codelength(flow, paths) == pytest.approx(plain_codelength(flow, PLANTED))
 
 

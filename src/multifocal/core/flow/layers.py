@@ -76,7 +76,7 @@ def layered_walk(network: Network, rules: Rules, layers: Layers) -> Walk:
 
 
 def _reaches_all(layers: Layers) -> bool:
-    return layers.limit is None or min(layers.limit) >= layers.layer_of.max()
+    return layers.limit is None or min(layers.limit) >= int(layers.layer_of.max())
 
 
 def _limited(arcs: Network, strength: Floats, physical: Indices, layers: Layers) -> _Coupling:

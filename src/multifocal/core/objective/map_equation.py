@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from mypy_extensions import i64
 
 from multifocal.core.arrays import Floats, Indices, float_array, float_vec
 from multifocal.core.batches import sum_by
@@ -29,7 +30,7 @@ def module_flows(walk: Walk, tree: Tree) -> ModuleFlows:
 
 def codelength(walk: Walk, tree: Tree) -> float:
     """L = Σ plogp(use) - Σ plogp(exit) - Σ plogp(enter) - Σ plogp(node flow), in bits."""
-    count = len(tree.parent)
+    count: i64 = len(tree.parent)
     enter, exit = enter_and_exit(walk, tree)
     entering_children = sum_by(tree.parent + 1, enter, count + 1)
     content = sum_by(tree.module_of, walk.node_flow, count) + entering_children[1:]

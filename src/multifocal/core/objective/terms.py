@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from mypy_extensions import i64
 
 from multifocal.core.arrays import (
     Floats,
@@ -47,9 +48,9 @@ def own_links(walk: Walk) -> Walk:
     )
 
 
-def symbols_of(walk: Walk, part_of: Indices, count: int, flows: bool = True) -> Symbols:
+def symbols_of(walk: Walk, part_of: Indices, count: i64, flows: bool = True) -> Symbols:
     """The symbols of some parts of the nodes, with or without those that only carry flow."""
-    blocks = [*_code_blocks(walk), *(_flow_blocks(walk) if flows else ())]
+    blocks = list(_code_blocks(walk)) + (list(_flow_blocks(walk)) if flows else [])
     if not blocks:
         return Symbols(zeros(0), filled(0, 0), filled(1, 0)).contracted(filled(0, 0), count)
     widths = [int(block.symbol.max(initial=-1)) + 1 for block in blocks]

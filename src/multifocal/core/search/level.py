@@ -53,6 +53,9 @@ class Level:
         self.content = content  # the rate at which a unit uses its module's codebook
         self.symbols = symbols  # what flows through them is part of `enter` and `exit`
 
+    def without_symbols(self) -> Level:
+        return Level(self.start, self.neighbor, self.flow, self.enter, self.exit, self.content)
+
     def slowed(self, factor: float) -> Level:
         """With more content, which to a move is the same as that much less time."""
         content = self.content[:]
@@ -195,7 +198,7 @@ def contract(level: Level, part_of: vec[i32], size: i64, context: Context) -> Le
             enter[whole] += level.enter[unit]
             exit[whole] += level.exit[unit]
             content[whole] += level.content[unit]
-            context.worked(level.degree(unit))
+        context.worked(tally.count + 8 * i64(first[whole + 1] - first[whole]))
         inside = 0.5 * tally.flow_to[whole]  # each link was met at both its ends
         enter[whole] -= inside
         exit[whole] -= inside

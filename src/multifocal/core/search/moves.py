@@ -154,12 +154,16 @@ def move_units(
     A unit's patience is the flow to neighbours that may move before it is visited again.
     """
     level, module_of = modules.level, modules.module_of
-    neighbor, flow = level.neighbor, level.flow
+    start, neighbor, flow = level.start, level.neighbor, level.flow
     mover = Mover(modules, context.thorough, caution)
     unrest, firm, last_sweep = (0.0, 2.0, 0.0) if context.thorough else (UNREST, FIRM, LAST_SWEEP)
     order = visiting_order(level, context)
     due = order[:]
-    is_drawn = mover.prices is not None and len(mover.prices.shortlist.holders) > 0
+    is_drawn = (
+        mover.prices is not None
+        and len(mover.prices.shortlist.holders) > 0
+        and (mover.prices.shortlist.revisit or context.thorough)
+    )
     for _ in range(i64(MOST_THOROUGH_SWEEPS if context.thorough else MOST_SWEEPS)):
         before = mover.gain
         num_due: i64 = 0
@@ -168,10 +172,11 @@ def move_units(
             num_due += i64(patience[i64(entry)] <= 0.0)
         for position in range(num_due):
             unit = i64(due[position])
-            context.worked(level.degree(unit) + 8)
+            first, last = i64(start[unit]), i64(start[unit + 1])
+            context.worked(last - first + 8)
             if mover.visit(unit):
                 new = module_of[unit]
-                for link in range(i64(level.start[unit]), i64(level.start[unit + 1])):
+                for link in range(first, last):
                     other = i64(neighbor[link])
                     patience[other] -= flow[link] * float(i64(module_of[other] != new))
             total = level.enter[unit] + level.exit[unit]

@@ -110,10 +110,12 @@ class Searcher:
         if self._last_sketch is None or self._last_sketch[0] != seed:
             context = Context(seed, self._thorough, tick)
             if self.walk.relaxing is None or self._thorough:
-                sketch = self._search(math.inf, 1.0).sketch(context)
+                search = self._search(math.inf, 1.0)
             else:  # each layer alone, as if the walker never left it
-                apart = Search(replace(self.walk, rules=Rules(), relaxing=None))
-                sketch = apart.adopted(apart.sketch(context))
+                search = Search(replace(self.walk, rules=Rules(), relaxing=None))
+            sketch = search.sketch(context)
+            if self.walk.rules.physical is not None or self.walk.rules.metadata is not None:
+                sketch = search.adopted(sketch)
             self._last_sketch = seed, sketch
             self._from_last_sketch = {}
         return self._last_sketch[1]

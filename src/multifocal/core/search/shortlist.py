@@ -1,6 +1,6 @@
 """Which modules are worth pricing for a unit that holds symbols, as each takes many lookups."""
 
-from typing import Final, final
+from typing import final
 
 from librt.vecs import vec
 from mypy_extensions import i32, i64
@@ -11,11 +11,12 @@ from multifocal.core.objective.symbols import DRAWS
 from multifocal.core.search.level import Tally
 from multifocal.core.search.symbol_table import SymbolTable
 
-MOST_LINKED: Final = 4
-WEAKEST_LINKED: Final = 0.3  # of the strongest
-MOST_DRAWN: Final = 2
-HOLDERS_ASKED: Final = 3
-HOLDERS_ASKED_THOROUGHLY: Final = 24
+MOST_LINKED = 4
+WEAKEST_LINKED = 0.3  # of the strongest
+REVISIT = True
+MOST_DRAWN = 2
+HOLDERS_ASKED = 3
+HOLDERS_ASKED_THOROUGHLY = 24
 
 
 @final
@@ -29,6 +30,11 @@ class Shortlist:
         self.symbols = symbols = table.symbols
         self.is_costly = table.has_costs or not table.is_dense
         self.thorough = thorough
+        self.ml: i64 = MOST_LINKED
+        self.wl = WEAKEST_LINKED
+        self.md: i64 = MOST_DRAWN
+        self.ha: i64 = HOLDERS_ASKED_THOROUGHLY if thorough else HOLDERS_ASKED
+        self.revisit: bool = REVISIT and self.is_costly
         self.votes = Tally(table.num_modules)
         self.dice = Context(0, thorough, no_tick)
         self.first = filled(len(symbols.weight) + 1, 0)
@@ -49,13 +55,16 @@ class Shortlist:
     def narrow(self, unit: i64, linked: Tally, module_of: vec[i32], parent_of: vec[i32]) -> None:
         """Leave in `linked` the modules to price, other than the unit's own, with their links."""
         votes = self.votes
+        # Jumps alone draw so weakly that any link outdoes them.
+        if not (self.is_costly or self.thorough) and linked.count > 0:
+            return
         self.vote(unit, module_of, parent_of)
         for position in range(votes.count):
             module = i64(votes.touched[position])
             votes.flow_to[module] = linked.flow_to[module]
         self.drop_foreign(linked, parent_of, i64(module_of[unit]))
         if self.is_costly and not self.thorough:
-            linked.keep_strongest(MOST_LINKED, WEAKEST_LINKED)
+            linked.keep_strongest(self.ml, self.wl)
         for position in range(votes.count):
             module = i64(votes.touched[position])
             if linked.flow_to[module] <= 0.0:
@@ -65,7 +74,7 @@ class Shortlist:
     def vote(self, unit: i64, module_of: vec[i32], parent_of: vec[i32]) -> None:
         """Leave the modules that draw a unit most in `votes`."""
         symbols, votes = self.symbols, self.votes
-        asked: i64 = HOLDERS_ASKED_THOROUGHLY if self.thorough else HOLDERS_ASKED
+        asked = self.ha
         for entry in range(i64(symbols.start[unit]), i64(symbols.start[unit + 1])):
             if self.draws(entry):
                 first = i64(self.first[i64(symbols.symbol[entry])])
@@ -77,7 +86,7 @@ class Shortlist:
                     votes.add(i64(module_of[i64(holder)]), symbols.use[entry] + symbols.sent[entry])
         self.drop_foreign(votes, parent_of, i64(module_of[unit]))
         if not self.thorough:
-            votes.keep_strongest(MOST_DRAWN, 0.0)
+            votes.keep_strongest(self.md, 0.0)
 
     def drop_foreign(self, tally: Tally, parent_of: vec[i32], own: i64) -> None:
         """Drop a unit's own module, and those of other parents if there are any."""

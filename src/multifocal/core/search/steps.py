@@ -91,10 +91,12 @@ class Search:
         caution = min(MOST_CAUTION, CAUTION_PER_LOG_NODES * math.log(float(self.nodes.size)))
         if bold:
             caution = -float(1 << context.below(6))
-        modules, patience = singletons(self.nodes), zeros(self.nodes.size)
+        # Symbols matter little to small parts, and would cost the most here.
+        nodes = self.nodes if context.thorough else self.nodes.without_symbols()
+        modules, patience = singletons(nodes), zeros(nodes.size)
         move_units(modules, context, patience, caution)
         for node in range(self.nodes.size):
-            stir(patience, self.nodes, node)
+            stir(patience, nodes, node)
         return Sketch(modules.module_of, patience, self.nodes.isolated())
 
     def adopted(self, sketch: Sketch) -> Sketch:

@@ -29,8 +29,9 @@ class SymbolPrices:
         self.shortlist.narrow(unit, tally, modules.module_of, modules.parent)
         for position in range(tally.count):
             module = i64(tally.touched[position])
-            tally.flow_to[module] += table.price(unit, module, 1.0)
-            self.cost_after[module] = self.cost[module] + table.change
+            if module != own:
+                tally.flow_to[module] += table.price(unit, module, 1.0)
+                self.cost_after[module] = self.cost[module] + table.change
         if modules.num_vacant > 0:
             self.cost_after[i64(modules.vacant[modules.num_vacant - 1])] = table.symbols.cost[unit]
         if modules.size[own] == 1:

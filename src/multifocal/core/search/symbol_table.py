@@ -72,7 +72,7 @@ class SymbolTable:
             between += symbols.received[entry] * amounts[at + 1]
             use, own = amounts[at], symbols.use[entry]
             # What a unit pays alone is known, so a symbol new to the module takes no logarithm.
-            if own > 0.0 and use > (RESIDUE if sign > 0.0 else own + RESIDUE):
+            if self.has_costs and own > 0.0 and use > (RESIDUE if sign > 0.0 else own + RESIDUE):
                 rest = use if sign > 0.0 else use - own
                 change += symbols.weight[symbol] * (plogp(rest + own) - plogp(rest) - plogp(own))
         self.change = sign * (change + symbols.cost[unit])
