@@ -44,6 +44,10 @@ class Symbols:
     def size(self) -> i64:
         return len(self.start) - 1
 
+    def has_metadata(self) -> bool:
+        """Only its symbol for all categories has a positive weight."""
+        return bool((float_array(self.weight) > 0).any())
+
     def carry_flow(self) -> bool:
         return bool(float_array(self.sent).any())
 

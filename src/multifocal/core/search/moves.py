@@ -53,7 +53,10 @@ class Mover:
         to_own = tally.flow_to[own]
         tally.flow_to[own] = 0.0
         if self.prices is not None:
-            to_own += self.prices.weigh(unit, self.modules, tally)
+            to_own += self.prices.weigh(unit, self.modules, tally, to_own)
+            if self.prices.stays:
+                self.tie = to_own
+                return False
         best = self.best_other_module(unit, own, to_own)
         if best >= 0 and self.move_if_it_pays(unit, own, to_own, best):
             return True
@@ -159,11 +162,7 @@ def move_units(
     unrest, firm, last_sweep = (0.0, 2.0, 0.0) if context.thorough else (UNREST, FIRM, LAST_SWEEP)
     order = visiting_order(level, context)
     due = order[:]
-    is_drawn = (
-        mover.prices is not None
-        and len(mover.prices.shortlist.holders) > 0
-        and (mover.prices.shortlist.revisit or context.thorough)
-    )
+    is_drawn = mover.prices is not None and mover.prices.shortlist.draws_strongly()
     for _ in range(i64(MOST_THOROUGH_SWEEPS if context.thorough else MOST_SWEEPS)):
         before = mover.gain
         num_due: i64 = 0

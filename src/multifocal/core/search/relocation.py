@@ -1,5 +1,6 @@
 """Moves across a tree: a unit may join a neighbour's module on any branch."""
 
+import math
 from typing import Final, final
 
 from librt.vecs import vec
@@ -35,6 +36,7 @@ class Relocator:
         symbols = level.symbols
         self.table = None if symbols is None else tree_table(symbols, home, tree.parent)
         self.shortlist = None if self.table is None else Shortlist(self.table, thorough)
+        self.no_parents = filled(0, 0)
         self.listed = Tally(0 if symbols is None else len(tree.parent))
 
     def visit(self, unit: i64) -> bool:
@@ -57,8 +59,9 @@ class Relocator:
         if self.shortlist is not None:
             linked, weakest = self.listed, 0.0
             linked.add_links(self.level, unit, self.home)
-            self.shortlist.narrow(unit, linked, self.home, filled(0, 0))
-        if self.shortlist is not None or strongest > self.weakest * tally.flow_to[own]:
+            self.shortlist.narrow(unit, linked, tally.flow_to[own], self.home, self.no_parents)
+            strongest = math.inf if linked.count > 0 else 0.0
+        if strongest > self.weakest * tally.flow_to[own]:
             self.spread(1.0)
             for position in range(linked.count):
                 module = i64(linked.touched[position])

@@ -122,8 +122,9 @@ class Searcher:
 
     def _flat(self, task: Task, seed: int, tick: Tick) -> Solution:
         sketch = self._sketch(seed, tick)
-        # A multilevel search splits the modules anyway.
-        split = self._thorough or (sketch.has_small_parts and not task.hierarchical)
+        # A sketch knows nothing of metadata. A multilevel search splits the modules anyway.
+        is_rough = sketch.has_small_parts or self.walk.rules.metadata is not None
+        split = self._thorough or (is_rough and not task.hierarchical)
         key = (task.damping, task.markov_time, split)
         if key in self._from_last_sketch:
             return self._from_last_sketch[key]

@@ -1,6 +1,7 @@
 """The search, from a finished flow to a tree.
 
 A *unit* is a node, or a group of nodes that moves as one. A *level* is the graph of such units.
+Jumps, states, layers and metadata are *symbols* that units hold (`objective/symbols.py`).
 The one basic step (`moves.py`) takes a unit to the neighbouring module that shortens the code most.
 
 1. `sketch` moves the nodes, from modules of their own into small, safe parts.

@@ -1,6 +1,6 @@
 """The symbols' part in a move within one layer of modules."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -11,6 +11,8 @@ from multifocal.core.search.modules import Modules
 from multifocal.core.search.shortlist import Shortlist
 from multifocal.core.search.symbol_table import flat_table
 
+FIRMLY_LINKED: Final = 0.5
+
 
 @final
 class SymbolPrices:
@@ -20,13 +22,20 @@ class SymbolPrices:
         self.table = flat_table(symbols, modules.module_of, len(modules.size))
         self.shortlist = Shortlist(self.table, thorough)
         self.cost = self.table.costs()
+        #: Whether the last unit has no move that is worth pricing.
+        self.stays = False
         #: For the last unit: each priced module's cost after a move, its own module's too.
         self.cost_after = zeros(len(modules.size))
 
-    def weigh(self, unit: i64, modules: Modules, tally: Tally) -> float:
+    def weigh(self, unit: i64, modules: Modules, tally: Tally, linked_to_own: float) -> float:
         """Complete the tally of links. Returns the further flow to the unit's own module."""
         table, own = self.table, i64(modules.module_of[unit])
-        self.shortlist.narrow(unit, tally, modules.module_of, modules.parent)
+        self.shortlist.narrow(unit, tally, linked_to_own, modules.module_of, modules.parent)
+        level = modules.level
+        is_firm = linked_to_own > FIRMLY_LINKED * (level.enter[unit] + level.exit[unit])
+        self.stays = tally.count == 0 and is_firm and self.shortlist.weakest > 0.0
+        if self.stays:
+            return 0.0
         for position in range(tally.count):
             module = i64(tally.touched[position])
             if module != own:
