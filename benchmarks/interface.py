@@ -53,6 +53,7 @@ STEPS = (
     "result.savings",
     "result.flow.link_flow",
     "result.to_dict()",
+    "result.shares()",
     "result.to_pandas()",
     "result.annotate(G)",
     "result.annotate(G, flow=True)",
@@ -81,6 +82,7 @@ STEPS = (
     "runs.plot()",
     "runs.view()",
     "walk = mf.teaching.random_walk(G, 1000)",
+    "mf.memory_network([walk])",
     "code = mf.teaching.Code(G, planted)",
     "code.decode(code.encode(walk))",
 )

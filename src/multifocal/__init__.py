@@ -38,6 +38,7 @@ __all__ = [
     "examples",
     "flow",
     "limits",
+    "memory_network",
     "null_test",
     "plot",
     "read_network",
@@ -54,6 +55,7 @@ _PART_OF = {
     "datasets": "datasets",
     "examples": "examples",
     "limits": "analysis.limits",
+    "memory_network": "adapters.memory",
     "null_test": "analysis.null_test",
     "plot": "viewer",
     "read_network": "formats",
@@ -67,6 +69,7 @@ _PART_OF = {
 
 if TYPE_CHECKING:
     from multifocal import datasets, examples, teaching
+    from multifocal.adapters.memory import memory_network
     from multifocal.analysis.limits import limits
     from multifocal.analysis.null_test import null_test
     from multifocal.analysis.significance import significance

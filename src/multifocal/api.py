@@ -27,7 +27,7 @@ from multifocal.options import (
 from multifocal.problem.counts import check_count, counted_solution
 from multifocal.problem.reading import read_problem
 from multifocal.problem.trials import best_solution, task_for, task_of
-from multifocal.results.annotation import check_attribute, label_columns
+from multifocal.results.annotation import check_attribute, write_labels
 from multifocal.results.building import result_of
 from multifocal.results.communities import Communities
 from multifocal.results.flow import Flow, flow_on_edges
@@ -59,9 +59,9 @@ def community_vmt(
 
     Parameters
     ----------
-    G : graph, table or matrix
+    G : graph, table, matrix or mapping
         A NetworkX or igraph graph; a table of links from pandas, Polars, Arrow or NumPy; a SciPy,
-        NumPy or pandas matrix; or an AnnData.
+        NumPy or pandas matrix; or an AnnData. A mapping holds one of these for each layer.
     hierarchical : bool, default False
         Find the best tree of any depth, in place of the best flat ("two-level") partition.
     level : int, default -1
@@ -71,7 +71,7 @@ def community_vmt(
         merges. It is for a flat search, and goes without `markov_time`.
     min_size : int, default 1
         Each smaller community joins the neighbour where that costs least, unless it is a whole
-        component.
+        component. States count by their physical nodes.
     num_trials : int, optional
         The number of searches. By default many for a small graph, and one for a large.
     seed : int, random.Random, NumPy generator or None, default 0
@@ -113,6 +113,32 @@ def community_vmt(
         and ``to``, or ``gene1`` and ``gene2``, need no keyword.
     target : str or int, optional
         The column where they end. A table's links are undirected unless ``directed=True``.
+    regularized : bool or float, default False
+        True, or a strength above 0: a weak prior link joins every pair of nodes, against
+        overfitting sparse data.
+    teleportation : {"unrecorded", "recorded", "none"}, default "unrecorded"
+        In a directed network, ``"recorded"`` encodes the jumps, and ``"none"`` takes the weights
+        as the observed flow.
+    teleport_to : node values, optional
+        Jumps land in proportion to these, and by default follow the links. Node values are an
+        attribute's name, a mapping from node, or a sequence in node order.
+    metadata : node values, optional
+        Categories that communities should respect. The nodes without one share one.
+    metadata_rate : float, default 1.0
+        How much they should.
+    layer : str, int or False, optional
+        The link attribute or column that gives each link's layer. The result's nodes are then the
+        states ``(node, layer)``. False adds the layers up.
+    relax_rate : float, default 0.15
+        How often the walker may change layer.
+    relax_limit : int or (int, int), optional
+        How many layers away it may go, or ``(back, forward)``.
+    relax_by : {"strength", "similarity"}, default "strength"
+        It is drawn to the layers where the node's links weigh most, or where the node has the same
+        neighbours.
+    physical : node values or False, optional
+        The graph's nodes are states, and this is the node that each belongs to. A graph from
+        `memory_network` or a file needs none, and False takes its states for ordinary nodes.
 
     Returns
     -------
@@ -135,7 +161,7 @@ def community_vmt(
     num_trials, min_size = checked_trials(num_trials), whole_number("min_size", min_size)
     count = _checked_count(num_communities, checked, hierarchical)
     attribute = None if attribute is None else checked_attribute(attribute)
-    seed, adapter = checked_seed(seed), adapter_for(G)
+    seed, adapter = checked_seed(seed), adapter_for(G, checked)
     with Runner(n_jobs, progress) as runner:
         if attribute and adapter.is_writable:
             check_attribute(adapter, attribute)
@@ -153,7 +179,7 @@ def community_vmt(
         del searcher  # its scratch space would add to the peak of memory
         result = result_of(problem, solution, task, level)
     if attribute and adapter.is_writable:
-        adapter.write(label_columns(result.columns, attribute), {})
+        write_labels(result.columns, adapter, attribute)
     return result
 
 

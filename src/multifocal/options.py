@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import inspect
+import math
 import random
 from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from itertools import chain
@@ -19,6 +20,7 @@ from typing import (
     TypedDict,
     TypeVar,
     cast,
+    get_args,
     get_type_hints,
 )
 
@@ -30,6 +32,10 @@ from multifocal.checks import flag, is_collection, real_number, whole_number
 Column: TypeAlias = str | int | None
 Weight: TypeAlias = str | int | Iterable[Any] | Callable[[Any, Any, dict[str, Any]], Any] | None
 Features: TypeAlias = str | Iterable[Hashable] | None
+#: An attribute's name, a mapping from node, or a sequence in node order.
+NodeValues: TypeAlias = str | Mapping[Any, Any] | Iterable[Any]
+Teleportation: TypeAlias = Literal["unrecorded", "recorded", "none"]
+RelaxBy: TypeAlias = Literal["strength", "similarity"]
 Seed: TypeAlias = "int | random.Random | np.random.Generator | np.random.RandomState | None"
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -152,6 +158,59 @@ def _optional_flag(name: str, value: object) -> bool | None:
     return None if value is None else flag(name, value)
 
 
+def _one_of(choices: object) -> Callable[[str, object], object]:
+    def check(name: str, value: object) -> object:
+        if not isinstance(value, str) or value not in get_args(choices):
+            listed = " or ".join(map(repr, get_args(choices)))
+            raise ValueError(f"{name} must be {listed}, not {value!r}")
+        return str(value)
+
+    return check
+
+
+def _regularized(name: str, value: object) -> bool | float:
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if not 0 < (strength := real_number(name, value)) < math.inf:
+        raise ValueError(f"{name} must be True, False or a finite strength above 0, not {value!r}")
+    return strength
+
+
+def _metadata_rate(name: str, value: object) -> float:
+    if not 0 <= (rate := real_number(name, value)) < math.inf:
+        raise ValueError(f"{name} must be finite and at least 0, not {value!r}")
+    return rate
+
+
+def _relax_rate(name: str, value: object) -> float:
+    if not 0 <= (rate := real_number(name, value)) <= 1:
+        raise ValueError(f"{name} must be from 0 to 1, not {value!r}")
+    return rate
+
+
+def _relax_limit(name: str, value: Any) -> tuple[int, int] | None:
+    if value is None:
+        return None
+    pair = tuple(value) if isinstance(value, tuple | list | np.ndarray) else (value, value)
+    if len(pair) != 2:
+        raise ValueError(f"{name} must be a number of layers or (back, forward), not {value!r}")
+    return whole_number(name, pair[0], least=0), whole_number(name, pair[1], least=0)
+
+
+def _node_values(name: str, value: object) -> object:
+    if value is None or (isinstance(value, Iterable) and not isinstance(value, Set | bytes)):
+        return value
+    raise TypeError(
+        f"{name} must be a node attribute's name, a mapping from node or a sequence in node "
+        f"order, not {type(value).__name__}"
+    )
+
+
+def _or_false(check: Callable[[str, Any], object]) -> Callable[[str, object], object]:
+    """False sets aside what the network itself says, which None would go by."""
+    return lambda name, value: False if value is False else check(name, value)
+
+
 class Option(NamedTuple):
     default: object
     check: Callable[[str, Any], object]
@@ -170,6 +229,16 @@ class ModelOptions(TypedDict, total=False):
     features: Annotated[Features, Option(None, _features)]
     source: Annotated[Column, Option(None, checked_column)]
     target: Annotated[Column, Option(None, checked_column)]
+    regularized: Annotated[bool | float, Option(False, _regularized)]
+    teleportation: Annotated[Teleportation, Option("unrecorded", _one_of(Teleportation))]
+    teleport_to: Annotated[NodeValues | None, Option(None, _node_values)]
+    metadata: Annotated[NodeValues | None, Option(None, _node_values)]
+    metadata_rate: Annotated[float, Option(1.0, _metadata_rate)]
+    layer: Annotated[Column, Option(None, _or_false(checked_column))]
+    relax_rate: Annotated[float, Option(0.15, _relax_rate)]
+    relax_limit: Annotated[int | tuple[int, int] | None, Option(None, _relax_limit)]
+    relax_by: Annotated[RelaxBy, Option("strength", _one_of(RelaxBy))]
+    physical: Annotated[NodeValues | Literal[False] | None, Option(None, _or_false(_node_values))]
 
 
 class SearchOptions(ModelOptions, total=False):
@@ -223,11 +292,23 @@ def shows_model_options(function: Function) -> Function:
 # What NetworkX, igraph and Infomap call our options.
 _SYNONYMS = {
     "edge_weights": "weight",
+    "flow_model": "teleportation",
+    "meta_data": "metadata",
+    "meta_data_rate": "metadata_rate",
+    "multilayer_relax_by_jsd": "relax_by",
+    "multilayer_relax_limit": "relax_limit",
+    "multilayer_relax_limit_down": "relax_limit",
+    "multilayer_relax_limit_up": "relax_limit",
+    "multilayer_relax_rate": "relax_rate",
     "n_clusters": "num_communities",
     "no_self_links": "self_loops",
+    "personalization": "teleport_to",
     "preferred_number_of_modules": "num_communities",
     "random_state": "seed",
+    "recorded_teleportation": "teleportation",
+    "regularization_strength": "regularized",
     "resolution": "markov_time",
+    "to_nodes": "teleport_to",
     "trials": "num_trials",
     "two_level": "hierarchical",
     "variable_markov_damping": "damping",

@@ -21,14 +21,17 @@ from multifocal.adapters.edge_list import EdgeList, Nodes
 from multifocal.adapters.igraph_ids import vertex_labels
 from multifocal.adapters.igraph_snapshot import Contents, IgraphSnapshot
 from multifocal.adapters.known_attributes import IDS_KEY, NAME_ATTRIBUTES, POSITION_ATTRIBUTES
+from multifocal.adapters.state_labels import StateLabels
 from multifocal.checks import is_missing
 from multifocal.core.search.task import Reasons, Task
 from multifocal.core.tree import Tree
 from multifocal.options import OPTIONS, checked_model
 from multifocal.problem.attributes import NodeAttributes
 from multifocal.problem.geometry import Lines
+from multifocal.problem.layer_attributes import LayerAttributes
 from multifocal.problem.problem import Problem
 from multifocal.problem.reading import problem_of
+from multifocal.problem.states import States
 from multifocal.results.building import wrapped
 from multifocal.results.communities import Communities
 from multifocal.results.flow import Flow
@@ -48,20 +51,32 @@ _VERSION_2_DEFAULTS = {
     "self_loops": True,
     "teleportation_probability": 0.15,
     "features": None,
+    "regularized": False,
+    "teleportation": "unrecorded",
 }
+_NODE_VALUES = ("teleport_to", "metadata")
 
 
 def reduce_problem(problem: Problem) -> tuple[Any, ...]:
     edges, model = problem.edges, problem.model
     options = {name: value for name, value in model.items() if name in OPTIONS}
     # Functions and iterators don't pickle, and what they gave is in the arrays.
-    for name in ("weight", "features"):
+    for name in ("weight", "features", *_NODE_VALUES, "physical"):
         if not isinstance(options[name], str | int | None):
             options[name] = ()
     geometry = None if edges.kind == "igraph" else problem.geometry
+    labels, layers, physical = edges.nodes.labels, None, None
+    if isinstance(labels, StateLabels):
+        labels, layers = labels.nodes, (labels.layers, labels.physical, labels.layer)
+    elif (states := problem.states) is not None:
+        physical = states.nodes, problem.nodes.outward(states.physical)
+    arrays = {name: getattr(problem, name) for name in _NODE_VALUES}
     state = {
         "kind": edges.kind,
-        "labels": edges.nodes.labels,
+        "labels": labels,
+        "layers": layers,
+        "physical": physical,
+        "node_values": {k: problem.nodes.outward(v) for k, v in arrays.items() if v is not None},
         "names": edges.nodes.names,
         "origins": edges.nodes.origins,
         "source": edges.source,
@@ -72,19 +87,20 @@ def reduce_problem(problem: Problem) -> tuple[Any, ...]:
         "is_feature": edges.is_feature,
         "options": options,
         "given": sorted(model["given"]),
-        "kept": _kept_attributes(problem),
+        "kept": _kept_attributes(problem, labels),
         "geometry": geometry and tuple(geometry),
         "igraph": problem.attributes.source.contents() if edges.kind == "igraph" else None,
     }
     return restore_prepared, (VERSION, state)
 
 
-def _kept_attributes(problem: Problem) -> dict[str, Sequence[Any]]:
+def _kept_attributes(problem: Problem, labels: Sequence[Any]) -> dict[str, Sequence[Any]]:
     """Return the node attributes without which a result would be drawn or written differently."""
-    kept = {}
+    kept, own = {}, problem.attributes
+    column = own.physical_column if isinstance(own, LayerAttributes) else own.column
     drawn_by = () if problem.edges.kind == "igraph" else (*POSITION_ATTRIBUTES, NAME_ATTRIBUTES)
     for name in dict.fromkeys(chain([IDS_KEY], *drawn_by)):
-        values = problem.attributes.column(name, problem.edges.nodes.labels)
+        values = column(name, labels)
         if values and name in NAME_ATTRIBUTES:  # they may be any objects, which needn't pickle
             values = [None if is_missing(value) else str(value) for value in values]
         if values:
@@ -97,9 +113,10 @@ def restore_prepared(version: int, state: State) -> Problem:
     labels, source, weight = state["labels"], state["source"], state["weight"]
     if state["kind"] == "igraph":
         labels = vertex_labels(len(labels), state["names"])
+    layers = state.get("layers")
     edges = EdgeList(
         state["kind"],
-        Nodes(labels, state["names"], state["origins"]),
+        Nodes(StateLabels(labels, *layers) if layers else labels, state["names"], state["origins"]),
         source,
         state["target"],
         weight if len(weight) == len(source) else np.broadcast_to(weight[0], len(source)),
@@ -110,9 +127,13 @@ def restore_prepared(version: int, state: State) -> Problem:
     model = checked_model(_VERSION_2_DEFAULTS | state["options"])
     model["given"] = frozenset(state["options" if version == 2 else "given"])
     kept = {name: dict(zip(labels, values, strict=True)) for name, values in state["kept"].items()}
-    problem = problem_of(edges, model, NodeAttributes(_snapshot(state, edges), kept))
-    geometry = state.get("geometry")
-    return replace(problem, kept_geometry=geometry and Lines(*geometry))
+    attributes = (LayerAttributes if layers else NodeAttributes)(_snapshot(state, edges), kept)
+    problem = problem_of(edges, model, attributes)
+    inward, geometry = problem.nodes.inward, state.get("geometry")
+    if physical := state.get("physical"):
+        problem = replace(problem, states=States(physical[0], inward(physical[1])))
+    arrays: State = {name: inward(each) for name, each in state.get("node_values", {}).items()}
+    return replace(problem, kept_geometry=geometry and Lines(*geometry), **arrays)
 
 
 def _snapshot(state: State, edges: EdgeList) -> IgraphSnapshot | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from multifocal.adapters.columns import suggests_links
 from multifocal.adapters.edge_list import Adapter, Graph
 from multifocal.adapters.frames import is_data_frame
 from multifocal.adapters.igraph import IgraphAdapter
+from multifocal.adapters.known_attributes import LAYER_KEY
+from multifocal.adapters.layers import LayerColumn, LayeredAdapter, LayerMapping
 from multifocal.adapters.matrix import SIDES, MatrixAdapter
 from multifocal.adapters.networkx import NetworkXAdapter
 from multifocal.adapters.pandas import PandasAdapter, has_same_labels
@@ -30,8 +33,43 @@ _ADAPTERS: tuple[tuple[str, str, type[Adapter]], ...] = (
 
 
 def adapter_for(graph: Graph, model: Model | None = None) -> Adapter:
-    """Return the adapter that reads and writes this graph. Options may make it a table of links."""
+    """Return the adapter that reads and writes a graph. Options may make it a table or layers."""
+    if isinstance(graph, LayeredAdapter):
+        return graph
     model = model or checked_model({})
+    if isinstance(graph, Mapping):
+        return LayerMapping(graph, _layer_adapters(graph, model), model)
+    adapter = _single_adapter(graph, model)
+    layer = adapter.graph_value(LAYER_KEY) if model["layer"] is None else model["layer"]
+    return adapter if layer is None or layer is False else LayerColumn(adapter, model, layer)
+
+
+def plain_adapter(graph: Graph) -> Adapter:
+    """Return the adapter of a graph's own nodes, whatever layers the graph says that it has."""
+    if isinstance(graph, LayeredAdapter | Mapping):
+        return adapter_for(graph)
+    return _single_adapter(graph, checked_model({}))
+
+
+def _layer_adapters(graphs: Mapping[Hashable, Graph], model: Model) -> dict[Hashable, Adapter]:
+    if not graphs:
+        raise ValueError("the mapping of layers is empty")
+    if model["layer"] is not None:
+        raise ValueError("layer= has no effect on a mapping of graphs, whose keys are the layers")
+    adapters = {}
+    for layer, graph in graphs.items():
+        if _adapter_by_type(graph) is None and not is_data_frame(graph):
+            raise TypeError(
+                f"expected a graph for each layer of a mapping, but {layer!r} has a "
+                f"{type(graph).__name__}. For columns or neighbours, make a DataFrame or a graph."
+            )
+        adapters[layer] = adapter_for(graph, model)
+        if isinstance(adapters[layer], LayeredAdapter):
+            raise ValueError(f"layer {layer!r} has layers of its own")
+    return adapters
+
+
+def _single_adapter(graph: Graph, model: Model) -> Adapter:
     adapter = _adapter_by_type(graph)
     if _is_table(graph, adapter, model):
         return TableAdapter(graph, model)
@@ -47,11 +85,15 @@ def adapter_for(graph: Graph, model: Model | None = None) -> Adapter:
 
 
 def column_options(graph: Graph, model: Model) -> dict[str, Any]:
-    """Return the options that say where a table's nodes are, if this graph is such a table too."""
+    """Return those of the options that say where the nodes are which apply to this graph too."""
+    if isinstance(graph, Mapping):
+        options = column_options(next(iter(graph.values()), None), model)
+        return {name: column for name, column in options.items() if name != "layer"}
+    layer = {} if model["layer"] is None else {"layer": model["layer"]}
     if not _is_table(graph, _adapter_by_type(graph), model):
-        return {}
+        return layer
     features = model["features"]
-    return _ends(model) | ({"features": features} if isinstance(features, str) else {})
+    return _ends(model) | layer | ({"features": features} if isinstance(features, str) else {})
 
 
 def _adapter_by_type(graph: Graph) -> type[Adapter] | None:
@@ -71,7 +113,7 @@ def _is_table(graph: Graph, adapter: type[Adapter] | None, model: Model) -> bool
         return bool(_ends(model) or graph.dtype.names)
     if adapter is not PandasAdapter:
         return False
-    if _ends(model):
+    if _ends(model) or isinstance(model["layer"], str):
         return True
     is_bipartite = isinstance(model["features"], str) and model["features"] in SIDES
     return not is_bipartite and suggests_links(list(graph.columns)) and not has_same_labels(graph)

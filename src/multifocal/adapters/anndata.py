@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -45,14 +46,21 @@ class AnnDataAdapter(MatrixAdapter):
     def node_attributes(self) -> set[Hashable]:
         return {*self.graph.obs.columns, *(_AXES if EMBEDDING in self.graph.obsm else ())}
 
-    def write(self, on_nodes: Columns, on_edges: Columns) -> None:
+    @contextmanager
+    def writing(self, on_nodes: Columns, on_edges: Columns) -> Iterator[None]:
         """Set all columns at once. Links have no attributes here, so theirs are left out."""
         categorical = sys.modules["pandas"].Categorical
         columns = {
             name: values if values and isinstance(values[0], float) else categorical(values)
             for name, values in on_nodes.items()
         }
-        self.graph.obs = self.graph.obs.assign(**columns)
+        before = self.graph.obs
+        self.graph.obs = before.assign(**columns)
+        try:
+            yield
+        except BaseException:
+            self.graph.obs = before
+            raise
 
     def _side(self, features: object) -> None:
         """The matrix is never a bipartite table, so `features` may name a column of ``obs``."""

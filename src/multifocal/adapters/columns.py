@@ -40,7 +40,7 @@ def link_columns(names: Sequence[Hashable], chosen: Chosen) -> dict[str, int]:
     if len(set(places.values())) < len(places):
         raise ValueError(f"{' and '.join(f'{role}=' for role in places)} must be different columns")
     kinds = [None if c in places.values() else role_of(name) for c, name in enumerate(names)]
-    if "layer" in kinds and not places.keys() >= set(ENDS):
+    if "layer" in kinds and "layer" not in chosen and not places.keys() >= set(ENDS):
         raise ValueError(
             "multilayer networks are not supported yet. To add the layers up, pass source= and "
             f"target=. {columns_are(names)}"

@@ -5,8 +5,8 @@ from __future__ import annotations
 import reprlib
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
@@ -16,10 +16,11 @@ from numpy.typing import NDArray
 
 from multifocal.adapters.igraph_ids import VertexId
 from multifocal.adapters.objects import Numbering
+from multifocal.adapters.state_labels import StateLabels
 from multifocal.core.arrays import Floats, Indices, Integers, Mask
 from multifocal.options import Model
 
-#: A NetworkX or igraph graph, a table of links, a matrix or an AnnData.
+#: A NetworkX or igraph graph, a table of links, a matrix, an AnnData, or a mapping of layers.
 Graph: TypeAlias = Any
 Columns: TypeAlias = Mapping[str, list[Any]]
 
@@ -116,6 +117,8 @@ class Nodes:
         return self.names or self.labels
 
     def labels_at(self, places: Integers) -> list[Hashable]:
+        if isinstance(self.labels, StateLabels):
+            return list(self.labels.at(places))
         return list(map(self.labels.__getitem__, places.tolist()))
 
     def show(self, position: int) -> str:
@@ -131,7 +134,7 @@ class Nodes:
 class EdgeList:
     """A graph's edges in its own order, between positions in its own order of nodes."""
 
-    kind: Literal["networkx", "igraph", "matrix", "table"]
+    kind: Literal["networkx", "igraph", "matrix", "table", "layers"]
     nodes: Nodes
     source: Indices
     target: Indices
@@ -194,6 +197,12 @@ class Adapter(ABC):
 
     def write(self, on_nodes: Columns, on_edges: Columns) -> None:
         """Set attributes from lists in node and edge order: all or, after Ctrl-C, none."""
+        with self.writing(on_nodes, on_edges):
+            pass
+
+    @contextmanager
+    def writing(self, on_nodes: Columns, on_edges: Columns) -> Iterator[None]:
+        """Write, and take it back if that or what follows fails."""
         before = []
         try:
             for of_edges, columns in ((False, on_nodes), (True, on_edges)):
@@ -201,6 +210,7 @@ class Adapter(ABC):
                 for attribute, values in columns.items():
                     before.append((holders, attribute, self.read_column(holders, attribute)))
                     self.write_column(holders, attribute, values)
+            yield
         except BaseException:
             for column in before:
                 _restore(*column)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from multifocal.adapters.categories import Categories
 from multifocal.adapters.ends import distinct_ids, numbered_ends
 from multifocal.adapters.weights import Values
 from multifocal.checks import is_instance
@@ -41,6 +42,11 @@ class Frame(ABC):
             ids, places = distinct_ids(pairs.ravel())
             return ids.tolist(), places.astype(np.int32, copy=False).reshape(-1, 2)
         return _numbered(columns[0].tolist(), columns[1].tolist())
+
+    def categories(self, place: int) -> Categories:
+        """Return a column's distinct values in order, and each row's place among them."""
+        labels, twice = self.ends(place, place)
+        return Categories(labels, twice[:, 0]).sorted()
 
     def show_row(self, row: int) -> str:
         return f"row {row}"
@@ -108,6 +114,24 @@ class _DataFrame(Frame):
                 labels = both[seen // 2 + seen % 2 * len(self._frame)].to_list()
                 return labels, place_of_code.take(codes).reshape(-1, 2)
         return super().ends(source, target)
+
+    def categories(self, place: int) -> Categories:
+        import narwhals.stable.v2 as nw
+
+        series = self._series(place)
+        if series.dtype.is_temporal() and (times := series.to_numpy()).dtype.kind in "mM":
+            _, first, places = np.unique(times, return_index=True, return_inverse=True)
+            return Categories(series[first].to_list(), places.astype(np.int32))
+        found = super().categories(place)
+        if series.dtype != nw.Enum or series.null_count():
+            return found
+        # Ordered categories, such as weekdays, keep their order.
+        present = set(found.labels)
+        number = {
+            each: n for n, each in enumerate(c for c in series.dtype.categories if c in present)
+        }
+        numbers = np.array([number[label] for label in found.labels], np.int32)
+        return Categories(list(number), numbers[found.places])
 
     def _series(self, place: int) -> Any:
         return self._frame.get_column(self._frame.columns[place])

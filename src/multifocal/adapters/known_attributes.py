@@ -4,6 +4,10 @@
 #: the one that marks features.
 IDS_KEY = "multifocal_ids"
 FEATURES_KEY = "multifocal_features"
+#: The graph attributes that stand in for options: one names the edge attribute that holds each
+#: link's layer, and one the node attribute that holds each state's physical node.
+LAYER_KEY = "multifocal_layer"
+PHYSICAL_KEY = "multifocal_physical"
 
 #: The node attributes by which a result is drawn, in order of preference. A pickle keeps them.
 DEGREE_ATTRIBUTES = (

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from multifocal.adapters import adapter_for, column_options
 from multifocal.adapters.edge_list import EdgeList, Graph, Nodes
+from multifocal.adapters.state_labels import StateLabels
 from multifocal.core.arrays import Indices
 from multifocal.options import Model, checked_model
 
@@ -35,7 +36,7 @@ def matching_nodes(ours: Nodes, theirs: Nodes) -> Indices:
 def matching_edges(ours: EdgeList, model: Model, G: Graph, what: str) -> NDArray[np.intp]:
     """Return the place among a result's edges of each edge of a graph. Both must have the same."""
     options: dict[str, Any] = {"weight": None, "features": ()}
-    if ours.kind == "matrix":  # its options decide which edges it has
+    if ours.kind in ("matrix", "layers"):  # the options decide which edges a matrix has
         options |= {"directed": ours.directed, "self_loops": model["self_loops"]}
         if isinstance(model["features"], str):
             options["features"] = model["features"]
@@ -74,6 +75,8 @@ def are_identical(ours: Sequence[Any], theirs: Sequence[Any]) -> bool:
         return False
     if isinstance(ours, range) and isinstance(theirs, range):
         return True
+    if isinstance(ours, StateLabels):
+        return ours == theirs
     # Not ==, which for a NumPy integer and a tuple gives an array.
     return all(map(is_, ours, theirs)) or (
         {*map(type, ours), *map(type, theirs)} <= {str, int, float, NoneType} and ours == theirs

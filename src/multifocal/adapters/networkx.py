@@ -26,6 +26,10 @@ class NetworkXAdapter(Adapter):
     is_writable = True
 
     def read(self, model: Model) -> EdgeList:
+        return self.read_with_data(model)[0]
+
+    def read_with_data(self, model: Model) -> tuple[EdgeList, list[Any]]:
+        """Also return each edge's attributes."""
         nodes = self.nodes()
         source, target, data = self._edges(nodes)
         weight, weighted_by = read_weights(
@@ -38,9 +42,10 @@ class NetworkXAdapter(Adapter):
         )
         is_feature = read_features(model["features"], self, nodes)
         directed = read_direction(model, self.graph.is_directed(), is_feature)
-        return EdgeList(
+        edges = EdgeList(
             "networkx", nodes, source, target, weight, weighted_by, directed, is_feature
         )
+        return edges, data
 
     def nodes(self) -> Nodes:
         return Nodes(tuple(self.graph))
@@ -65,11 +70,16 @@ class NetworkXAdapter(Adapter):
     def graph_value(self, attribute: str) -> Any:
         return self.graph.graph.get(attribute)
 
-    def hidden_nodes(self) -> Iterable[Mapping[str, Any]]:
+    @property
+    def root(self) -> Any:
+        """The graph that owns the attributes: another, if this is a view."""
         parent = self.graph
         while getattr(parent, "frozen", False) and hasattr(parent, "_graph"):
             parent = parent._graph
-        if parent is self.graph:
+        return parent
+
+    def hidden_nodes(self) -> Iterable[Mapping[str, Any]]:
+        if (parent := self.root) is self.graph:
             return ()
         shown = set(self.graph)
         return (data for node, data in parent.nodes(data=True) if node not in shown)

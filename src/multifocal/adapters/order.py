@@ -12,7 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multifocal.adapters.edge_list import Nodes
+from multifocal.adapters.state_labels import StateLabels
 from multifocal.core.arrays import Indices
+from multifocal.core.network import link_keys
 
 Value = TypeVar("Value", bound=np.generic)
 
@@ -47,6 +49,8 @@ class NodeOrder:
         return values if self._place is None else values[self._place]
 
     def listed_inward(self, values: Sequence[Any]) -> Sequence[Any]:
+        if isinstance(values, StateLabels) and self._place is not None:
+            return values.at(self._place)
         return (
             values if self._place is None else list(map(values.__getitem__, self._place.tolist()))
         )
@@ -78,6 +82,9 @@ def _sorted_places(nodes: Nodes) -> Indices | None:
         places = _argsort(nodes.names)
     elif isinstance(nodes.labels, range):
         return None
+    elif isinstance(states := nodes.labels, StateLabels):
+        physical = NodeOrder(Nodes(states.nodes)).numbers_at(states.physical)
+        places = np.argsort(link_keys(states.layer, physical)).astype(np.int32)
     elif nodes.integers is not None:
         places = np.argsort(nodes.integers).astype(np.int32)
     else:

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from multifocal.adapters.categories import Categories
+from multifocal.adapters.column_names import role_of
 from multifocal.adapters.columns import ENDS, arcs_in, both_ways, link_columns, place_of
 from multifocal.adapters.edge_list import Adapter, EdgeList, Graph, Nodes
 from multifocal.adapters.ends import check_labels, distinct_ids
@@ -23,6 +25,9 @@ class TableAdapter(Adapter):
         self._model = model
 
     def read(self, model: Model) -> EdgeList:
+        return self.read_with_layers(model)[0]
+
+    def read_with_layers(self, model: Model) -> tuple[EdgeList, Categories | None]:
         frame = frame_of(self.graph)
         places = link_columns(frame.names, _chosen(model))
         nodes, ends, is_feature = _read_ends(frame, places, model)
@@ -30,6 +35,7 @@ class TableAdapter(Adapter):
             is_feature = read_features(model["features"], self, nodes)
         source, target = ends[:, 0].copy(), ends[:, 1].copy()
         weight, weighted_by = _read_weights(frame, places, model, nodes, source, target)
+        layers = _read_layers(frame, places, model)
 
         is_arc = None
         if (place := places.get("direction")) is not None:
@@ -40,7 +46,10 @@ class TableAdapter(Adapter):
         if directed and is_arc is not None and len(back := both_ways(source, target, is_arc)):
             source, target = np.append(source, target[back]), np.append(target, source[back])
             weight = np.append(weight, weight[back])
-        return EdgeList("table", nodes, source, target, weight, weighted_by, directed, is_feature)
+            if layers is not None:
+                layers = layers._replace(places=np.append(layers.places, layers.places[back]))
+        edges = EdgeList("table", nodes, source, target, weight, weighted_by, directed, is_feature)
+        return edges, layers
 
     def nodes(self) -> Nodes:
         frame = frame_of(self.graph)
@@ -53,7 +62,20 @@ def _chosen(model: Model) -> dict[str, Column]:
     chosen: dict[str, Column] = {end: column for end, column in ends.items() if column is not None}
     if "weight" in model["given"]:
         chosen["weight"] = weight if isinstance(weight := model["weight"], str | int) else None
-    return chosen
+    return chosen | {"layer": None if model["layer"] is False else model["layer"]}
+
+
+def _read_layers(frame: Frame, places: dict[str, int], model: Model) -> Categories | None:
+    if "layer" in places:
+        return frame.categories(places["layer"])
+    for place, name in enumerate(frame.names if model["layer"] is None else ()):
+        is_evident = role_of(name) == "layer" and place not in places.values()
+        if is_evident and len(frame.categories(place).labels) > 1:
+            raise ValueError(
+                f"the column {name!r} holds layers. Pass layer={name!r} to keep them apart, or "
+                "layer=False to add them up."
+            )
+    return None
 
 
 def _read_ends(

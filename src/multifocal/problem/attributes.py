@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from multifocal.adapters import adapter_for
+from multifocal.adapters import plain_adapter
 from multifocal.adapters.edge_list import EdgeList, Graph
 from multifocal.adapters.igraph_snapshot import IgraphSnapshot
 from multifocal.adapters.known_attributes import IDS_KEY
@@ -25,7 +25,7 @@ class NodeAttributes:
 
     @classmethod
     def of(cls, G: Graph, edges: EdgeList) -> NodeAttributes:
-        adapter = adapter_for(G)
+        adapter = plain_adapter(G)
         ids = adapter.graph_value(IDS_KEY)
         source = IgraphSnapshot.of(G, edges) if edges.kind == "igraph" else G
         return cls(source, {} if ids is None else {IDS_KEY: adapter.node_values(ids)})
@@ -44,7 +44,7 @@ class NodeAttributes:
             column = enumerate(self.source.vertex_column(name) or ())
             values = {id_: value for id_, value in column if value is not None}
         else:
-            values = adapter_for(self.source).node_values(name)
+            values = plain_adapter(self.source).node_values(name)
         return list(map(values.get, labels)) if values else None
 
     def edge_column(self, name: str, edges: EdgeList) -> list[Any] | None:
@@ -62,7 +62,7 @@ class NodeAttributes:
             own = self.source.contents()
             return dict(own["graph_attrs"]), dict(own["vertex_attrs"]), dict(own["edge_attrs"])
         G = self.source
-        names = self.kept.keys() - {IDS_KEY} if G is None else adapter_for(G).node_attributes()
+        names = self.kept.keys() - {IDS_KEY} if G is None else plain_adapter(G).node_attributes()
         texts = (name for name in names if isinstance(name, str))
         on_nodes = {name: self.column(name, edges.nodes.labels) or () for name in texts}
         if G is None or edges.kind != "networkx":

@@ -10,14 +10,15 @@ import numpy as np
 from multifocal.adapters.edge_list import EdgeList
 from multifocal.adapters.known_attributes import GEOMETRY_ATTRIBUTE
 from multifocal.adapters.order import NodeOrder
-from multifocal.core.arrays import Indices
+from multifocal.core.arrays import Floats, Indices
 from multifocal.core.flow.making import make_walk
-from multifocal.core.flow.rules import Rules
+from multifocal.core.flow.rules import Layers, Rules
 from multifocal.core.flow.walk import Walk
 from multifocal.core.network import Network
 from multifocal.options import Model
 from multifocal.problem.attributes import NodeAttributes
 from multifocal.problem.geometry import Lines, lines_of
+from multifocal.problem.states import States
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,11 @@ class Problem:
     merging: Indices | None
     #: What `geometry` was when the graph was left behind.
     kept_geometry: Lines | None = None
+    #: None if the nodes are no states.
+    states: States | None = None
+    #: For each node: how much a jump is drawn to it, and the number of its category.
+    teleport_to: Floats | None = None
+    metadata: Indices | None = None
 
     @property
     def geometry(self) -> Lines | None:
@@ -52,4 +58,23 @@ class Problem:
     @cached_property
     def walk(self) -> Walk:
         """The flow at Markov time 1."""
-        return make_walk(self.network, Rules(self.model["teleportation_probability"]))
+        return make_walk(self.network, self._rules())
+
+    def _rules(self) -> Rules:
+        model, states, layers = self.model, self.states, None
+        if states is not None and states.layer is not None:
+            limit = model["relax_limit"]
+            assert not isinstance(limit, int)  # checking made it a pair
+            by_similarity = model["relax_by"] == "similarity"
+            layers = Layers(states.layer, model["relax_rate"], limit, by_similarity)
+        return Rules(
+            teleportation_probability=model["teleportation_probability"],
+            teleportation=model["teleportation"],
+            teleport_to=self.teleport_to,
+            prior_strength=float(model["regularized"]),
+            self_loops=model["self_loops"],
+            physical=None if states is None else states.physical,
+            layers=layers,
+            metadata=self.metadata if model["metadata_rate"] else None,
+            metadata_rate=model["metadata_rate"],
+        )

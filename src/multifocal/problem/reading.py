@@ -8,18 +8,28 @@ import numpy as np
 
 from multifocal.adapters import adapter_for
 from multifocal.adapters.edge_list import EdgeList, Graph
+from multifocal.adapters.layers import LayeredAdapter
 from multifocal.adapters.order import NodeOrder
 from multifocal.adapters.sides import check_sides
+from multifocal.adapters.state_labels import StateLabels
 from multifocal.core.network import merge_edges
 from multifocal.options import Model
 from multifocal.problem.attributes import NodeAttributes
+from multifocal.problem.flow_models import with_flow_model
+from multifocal.problem.layer_attributes import LayerAttributes
 from multifocal.problem.problem import Problem
+from multifocal.problem.states import States
 
 
 def read_problem(G: Graph, model: Model) -> Problem:
     """Read a graph under checked options, ready for any number of searches."""
-    problem = problem_of(adapter_for(G, model).read(model), model, NodeAttributes(None, {}))
-    return replace(problem, attributes=NodeAttributes.of(G, problem.edges))
+    adapter = adapter_for(G, model)
+    problem = problem_of(adapter.read(model), model, NodeAttributes(None, {}))
+    if isinstance(adapter, LayeredAdapter):
+        problem = replace(problem, attributes=LayerAttributes.of_layers(adapter))
+    else:
+        problem = replace(problem, attributes=NodeAttributes.of(G, problem.edges))
+    return with_flow_model(problem, adapter)
 
 
 def problem_of(edges: EdgeList, model: Model, attributes: NodeAttributes) -> Problem:
@@ -37,6 +47,9 @@ def problem_of(edges: EdgeList, model: Model, attributes: NodeAttributes) -> Pro
         model["self_loops"],
         None if is_feature is None else nodes.inward(is_feature),
     )
+    states = None
+    if isinstance(labels := edges.nodes.labels, StateLabels):
+        states = States.in_layers(labels.at(nodes.inward(np.arange(len(nodes)))))
     # A matrix's edges are the links already, and a second copy would only take memory.
     if (
         np.array_equal(edges.source, network.source)
@@ -44,5 +57,5 @@ def problem_of(edges: EdgeList, model: Model, attributes: NodeAttributes) -> Pro
         and np.array_equal(link_of_edge, np.arange(len(link_of_edge), dtype=np.int32))
     ):
         edges = replace(edges, source=network.source, target=network.target)
-        return Problem(model, edges, nodes, attributes, network, None)
-    return Problem(model, edges, nodes, attributes, network, link_of_edge)
+        return Problem(model, edges, nodes, attributes, network, None, states=states)
+    return Problem(model, edges, nodes, attributes, network, link_of_edge, states=states)

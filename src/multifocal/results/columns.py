@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -50,6 +51,10 @@ class NodeColumns:
         pd = import_pandas()
         nodes, is_feature = self.nodes, self.found.problem.edges.is_feature
         columns: dict[str, Any] = {} if nodes.names is None else {"name": list(nodes.names)}
+        if (states := self.found.problem.states) is not None:
+            columns["physical"] = self._labels_at(states.nodes, states.physical)
+            if states.layers is not None and states.layer is not None:
+                columns["layer"] = self._labels_at(states.layers, states.layer)
         columns |= {
             "community": self.community.astype(np.int64),
             "path": self.paths,
@@ -57,15 +62,22 @@ class NodeColumns:
             "time": self.time,
             "feature": False if is_feature is None else is_feature,
         }
-        # Left to itself, pandas turns the integers among mixed numbers into floats.
-        mixed = not isinstance(nodes.labels, range) and len(set(map(type, nodes.labels))) > 1
-        index = pd.Index(nodes.labels, object if mixed else None, name="node", tupleize_cols=False)
-        return pd.DataFrame(columns, index)
+        return pd.DataFrame(columns, as_index(nodes.labels).rename("node"))
+
+    def _labels_at(self, labels: Sequence[Any], places: Indices) -> pd.Index:
+        return as_index(labels).take(self._outward(places))
 
     def _of_modules(self, values: list[Any]) -> list[Any]:
         """Give each node its finest module's value."""
         of_nodes: list[Any] = np.fromiter(values, object, len(values))[self.finest].tolist()
         return of_nodes
+
+
+def as_index(labels: Sequence[Any]) -> pd.Index:
+    """Left to itself, pandas splits tuples, and turns the integers among floats into floats."""
+    mixed = not isinstance(labels, range) and len(set(map(type, labels))) > 1
+    listed = labels if isinstance(labels, range) else list(labels)
+    return import_pandas().Index(listed, object if mixed else None, tupleize_cols=False)
 
 
 def import_pandas() -> Any:

@@ -20,6 +20,7 @@ from multifocal.results.annotation import annotate
 from multifocal.results.columns import NodeColumns
 from multifocal.results.flow import Flow, flow_on_edges
 from multifocal.results.found import Found
+from multifocal.results.shares import shares_by_label
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -52,7 +53,7 @@ class Communities(Sequence[Any]):
 
     @property
     def nodes(self) -> list[Hashable]:
-        """The labels (igraph: the vertex ids), in the graph's order."""
+        """The labels in the graph's order: for igraph the ids, and in layers ``(node, layer)``."""
         return list(self._columns.nodes.labels)
 
     @property
@@ -143,12 +144,28 @@ class Communities(Sequence[Any]):
         """Return each node's community."""
         return dict(zip(self._columns.nodes.labels, self._membership, strict=True))
 
+    def shares(self) -> dict[Hashable, dict[int, float]]:
+        """Return each node's communities, with their shares of its flow, the largest first.
+
+        With states or layers the keys are the physical nodes, and one may be in several
+        communities. The states of a node that has no flow count alike.
+
+        Examples
+        --------
+        >>> import networkx as nx
+        >>> import multifocal as mf
+        >>> layers = {"work": nx.complete_graph("abcd"), "home": nx.complete_graph("defg")}
+        >>> sorted(mf.community_vmt(layers).shares()["d"].items())
+        [(0, 0.5), (1, 0.5)]
+        """
+        return shares_by_label(self._columns)
+
     def to_pandas(self) -> pd.DataFrame:
         """Return a table with a row for each node.
 
         Its index holds the nodes. The columns are ``community``, ``path``, ``flow``, ``time`` (the
         local Markov time) and ``feature`` (true on the side that isn't recorded), after ``name``
-        where an igraph graph has names.
+        where an igraph graph has names, ``physical`` for states, and also ``layer`` for layers.
         """
         return self._columns.to_pandas()
 
@@ -158,6 +175,8 @@ class Communities(Sequence[Any]):
         Parameters
         ----------
         G : networkx.Graph or igraph.Graph
+            For a result on layers, also a mapping with a graph for each. In a graph that holds
+            several, a node gets the community that has most of its flow.
         attribute : str
             Each node gets its community under this name, and its path as ``<attribute>_path``.
         flow : bool

@@ -10,6 +10,7 @@ import numpy as np
 from multifocal.core.network import Network
 from multifocal.core.search.scale import GIANT_SHARE
 from multifocal.results.found import Found
+from multifocal.results.model_words import direction, model_terms, weights
 
 COMMUNITIES_SHOWN = 8
 NODES_SHOWN = 4
@@ -55,10 +56,13 @@ def html(found: Found) -> str:
 def _headline(found: Found) -> str:
     singles = _singles(found)
     if 0 < singles < found.count:
-        headline = f"{communities(found.count - singles)} and {counted(singles, 'single node')},"
+        single = "single node" if found.problem.states is None else "single state"
+        headline = f"{communities(found.count - singles)} and {counted(singles, single)},"
     else:
         headline = communities(found.count)
-    headline += f" of {counted(len(found.community), 'node')}"
+    if (states := found.problem.states) is not None:
+        headline += f" of {counted(len(found.community), 'state')}"
+    headline += f" of {counted(len(found.community if states is None else states.nodes), 'node')}"
     if found.depth > 1:
         level = found.depth if found.level == -1 else min(found.level, found.depth)
         headline += f", at level {level} of {found.depth}"
@@ -72,6 +76,7 @@ def _facts(found: Found) -> list[tuple[str, str]]:
     facts = [
         ("codelength", f"{bits} {found.one_level_codelength:.4f}"),
         ("network", _network(found)),
+        *([("model", "; ".join(terms))] if (terms := model_terms(found.problem)) else []),
         ("damping", _damping(found.task.damping, found.task.reasons.damping != "given")),
         (
             "time",
@@ -127,10 +132,8 @@ def _network(found: Found) -> str:
     edges, model = found.problem.edges, found.problem.model
     parts = [
         counted(len(found.problem.network.source), "link"),
-        f"directed (teleportation {model['teleportation_probability']:g})"
-        if edges.directed
-        else "undirected",
-        f"weights from {edges.weighted_by}" if edges.weighted_by else "unweighted",
+        direction(found.problem),
+        weights(found.problem),
         "no features"
         if edges.is_feature is None
         else counted(int(edges.is_feature.sum()), "feature"),

@@ -41,6 +41,12 @@ def samples():
         "pandas": mf.community_vmt(table, features="columns"),
         "counted": ring.community_vmt(num_communities=5, min_size=4),
         "auto_time": ring.community_vmt(markov_time="auto"),
+        "layers": mf.community_vmt(
+            {2020: G, 2019: G.subgraph("abcd")}, relax_limit=(0, 1), metadata={"a": 1, "f": 2}
+        ),
+        "memory": mf.memory_network(map(list, ["hbahba", "hdchdch"])).community_vmt(),
+        "regularized": G.community_vmt(regularized=0.1, metadata=iter("xxyyzz")),
+        "recorded": D.community_vmt(teleportation="recorded", teleport_to=range(6)),
         "null_test": mf.null_test(G, 3),
         "flow": mf.flow(D, weight="trips"),
         "sweep": mf.sweep(G, [4, 0.25, 0.8, 1, 1.3], num_trials=3),
