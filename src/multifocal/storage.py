@@ -67,7 +67,8 @@ def reduce_problem(problem: Problem) -> tuple[Any, ...]:
     geometry = None if edges.kind == "igraph" else problem.geometry
     labels, layers, physical = edges.nodes.labels, None, None
     if isinstance(labels, StateLabels):
-        labels, layers = labels.nodes, (labels.layers, labels.physical, labels.layer)
+        layers = labels.layers, labels.physical, labels.layer
+        labels = labels.nodes
     elif (states := problem.states) is not None:
         physical = states.nodes, problem.nodes.outward(states.physical)
     arrays = {name: getattr(problem, name) for name in _NODE_VALUES}

@@ -112,6 +112,14 @@ def test_a_tables_layers_are_added_up_only_when_asked(ends):
     assert sorted(mf.community_vmt(marked(), layer=False).nodes) == list("abcdefg")
 
 
+@pytest.mark.parametrize("layer", [None, "source_layer"])
+def test_a_tables_links_between_layers_are_refused(layer):
+    table = TABLE.rename(columns={"layer": "source_layer"}).assign(target_layer="work")
+    with pytest.raises(ValueError, match=r"row 6 .* between two layers"):
+        mf.flow(table, layer=layer)
+    assert len(mf.flow(table[:6], layer="source_layer").nodes) == 4
+
+
 def test_repeated_rows_are_called_weights():
     table = pd.DataFrame({"source": [0, 0, 1], "target": [1, 1, 2]})
     assert "weights from repeated rows" in str(mf.community_vmt(table))

@@ -37,7 +37,7 @@ def adapter_for(graph: Graph, model: Model | None = None) -> Adapter:
     if isinstance(graph, LayeredAdapter):
         return graph
     model = model or checked_model({})
-    if isinstance(graph, Mapping):
+    if _is_layer_mapping(graph):
         return LayerMapping(graph, _layer_adapters(graph, model), model)
     adapter = _single_adapter(graph, model)
     layer = adapter.graph_value(LAYER_KEY) if model["layer"] is None else model["layer"]
@@ -46,9 +46,14 @@ def adapter_for(graph: Graph, model: Model | None = None) -> Adapter:
 
 def plain_adapter(graph: Graph) -> Adapter:
     """Return the adapter of a graph's own nodes, whatever layers the graph says that it has."""
-    if isinstance(graph, LayeredAdapter | Mapping):
+    if isinstance(graph, LayeredAdapter) or _is_layer_mapping(graph):
         return adapter_for(graph)
     return _single_adapter(graph, checked_model({}))
+
+
+def _is_layer_mapping(graph: Graph) -> bool:
+    """SciPy's DOK matrices are mappings too."""
+    return isinstance(graph, Mapping) and _adapter_by_type(graph) is None
 
 
 def _layer_adapters(graphs: Mapping[Hashable, Graph], model: Model) -> dict[Hashable, Adapter]:
@@ -86,7 +91,7 @@ def _single_adapter(graph: Graph, model: Model) -> Adapter:
 
 def column_options(graph: Graph, model: Model) -> dict[str, Any]:
     """Return those of the options that say where the nodes are which apply to this graph too."""
-    if isinstance(graph, Mapping):
+    if _is_layer_mapping(graph):
         options = column_options(next(iter(graph.values()), None), model)
         return {name: column for name, column in options.items() if name != "layer"}
     layer = {} if model["layer"] is None else {"layer": model["layer"]}

@@ -45,6 +45,11 @@ def role_of(name: Hashable) -> str | None:
     return _ROLE_OF.get(plain) or _ROLE_OF.get(core)
 
 
+def is_layer_of_one_end(name: Hashable) -> bool:
+    """Recognize such names as "source_layer" and "layer2"."""
+    return role_of(name) == "layer" and _plain(name) not in ("layer", "layerid")
+
+
 def evident_pair(names: Sequence[Hashable]) -> tuple[int, int] | None:
     """Find the one pair of columns, such as "gene1" and "gene2", that must be the ends."""
     plain, marked = list(map(_plain, names)), list(map(_marked, names))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from multifocal.adapters.categories import Categories
-from multifocal.adapters.column_names import role_of
+from multifocal.adapters.column_names import is_layer_of_one_end, role_of
 from multifocal.adapters.columns import ENDS, arcs_in, both_ways, link_columns, place_of
 from multifocal.adapters.edge_list import Adapter, EdgeList, Graph, Nodes
 from multifocal.adapters.ends import check_labels, distinct_ids
@@ -66,6 +66,16 @@ def _chosen(model: Model) -> dict[str, Column]:
 
 
 def _read_layers(frame: Frame, places: dict[str, int], model: Model) -> Categories | None:
+    free = [c for c in range(len(frame.names)) if c not in (places["source"], places["target"])]
+    of_ends = [place for place in free if is_layer_of_one_end(frame.names[place])]
+    if len(of_ends) == 2 and (model["layer"] is None or places.get("layer") in of_ends):
+        layers = frame.ends(*of_ends)[1]
+        if (crosses := layers[:, 0] != layers[:, 1]).any():
+            raise frame.error(
+                int(crosses.argmax()),
+                "this link runs between two layers. Make a graph of (node, layer) states and pass "
+                "physical=, or pass layer=False to add the layers up.",
+            )
     if "layer" in places:
         return frame.categories(places["layer"])
     for place, name in enumerate(frame.names if model["layer"] is None else ()):
