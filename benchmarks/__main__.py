@@ -17,6 +17,7 @@ SUITES = (
     "rivals",
     "default",
     "quality",
+    "models",
     "scaling",
     "interface",
     "analysis",
