@@ -55,6 +55,8 @@ STEPS = (
     "result.to_dict()",
     "result.shares()",
     "result.to_pandas()",
+    "result.table()",
+    "result.community_graph()",
     "result.annotate(G)",
     "result.annotate(G, flow=True)",
     "str(result)",
@@ -75,6 +77,11 @@ STEPS = (
     "sweep.to_pandas()",
     "sweep.plot()",
     "sweep.view()",
+    "changes = mf.track(sweep)",
+    "changes.to_pandas()",
+    "changes.events()",
+    "changes.plot()",
+    "changes.view()",
     "runs.cores",
     "runs.support",
     "runs.separation(0, 1)",
@@ -89,7 +96,7 @@ STEPS = (
 CALLS = SEARCHES + STEPS
 # The calls that the page shows, at the largest size.
 SHOWN = (SEARCH, "tree = mf.community_vmt(G, hierarchical=True)", "widget = result.view()")
-RESULTS = ("result", "tree", "sweep", "runs")
+RESULTS = ("result", "tree", "sweep", "runs", "changes")
 
 Outcome = float | Exception | None  # seconds, what went wrong, or that a call doesn't apply
 Column = dict[str, Outcome]

@@ -42,7 +42,7 @@ except ImportError as error:
     assert output_of(code).splitlines() == [
         "2 3",
         "[]",
-        "to_pandas needs pandas: pip install pandas",
+        "a table needs pandas: pip install pandas",
     ]
 
 

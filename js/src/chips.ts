@@ -15,6 +15,7 @@ export function communityChips(
   labels: string[],
   hasColours: boolean,
 ) {
+  const { numbers } = store.shown(0).frame;
   const count = Math.min(level.colour.length, MOST_CHIPS);
   const sums = Array.from({ length: count }, () => ({ size: 0, flow: 0, namesake: -1 }));
   level.community.forEach((community, node) => {
@@ -30,10 +31,11 @@ export function communityChips(
     swatch.style.background = store.scene.looks.palette[level.colour[community]];
     // A number beside the community's own would only confuse.
     const label = isName(labels[sum.namesake]) ? shortened(labels[sum.namesake], 18) : "";
+    const number = numbers?.[community] ?? community;
     return button(
-      `Community ${community}: ${counted(sum.size, "node")}, ${percent(sum.flow)} of the flow`,
+      `Community ${number}: ${counted(sum.size, "node")}, ${percent(sum.flow)} of the flow`,
       (event) => store.select([...members()], event.shiftKey),
-      h("span", {}, hasColours && swatch, h("b", {}, `${community}`), label),
+      h("span", {}, hasColours && swatch, h("b", {}, `${number}`), label),
     );
   });
   const more = level.colour.length - count;

@@ -38,3 +38,21 @@ export function icon(path: string): SVGElement {
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
+
+/** Fill a tooltip, and put it beside the pointer where it has room. */
+export function showTooltip(
+  tooltip: HTMLElement,
+  heading: string,
+  facts: [string, string][],
+  [x, y]: [number, number],
+  [width, height]: [number, number],
+): void {
+  tooltip.replaceChildren(
+    h("b", {}, heading),
+    ...facts.flatMap(([name, value]) => [h("span", {}, name), h("span", {}, value)]),
+  );
+  const beside = (at: number, size: number, room: number) =>
+    `${Math.max(0, at + 14 + size < room ? at + 14 : at - 14 - size)}px`;
+  tooltip.style.left = beside(x, tooltip.offsetWidth, width);
+  tooltip.style.top = beside(y, tooltip.offsetHeight, height);
+}

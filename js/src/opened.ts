@@ -3,8 +3,8 @@ import { moduleKey } from "./marks";
 import { memo } from "./memo";
 import type { Level } from "./wire";
 
-/** A map's levels, and the place of its top one. */
-type Tree = { levels: Level[]; depth: number };
+/** A map's levels, the place of its top one, and which nodes it has if not all. */
+type Tree = { levels: Level[]; depth: number; node?: Int32Array | null };
 type Choice = Tree & { keys: ReadonlySet<string> };
 
 export class Opened {
@@ -12,8 +12,8 @@ export class Opened {
   private chosen: Choice = { levels: [], depth: 0, keys: new Set() };
   private readonly carried = memo(carriedOver);
 
-  keysIn({ levels, depth }: Tree): ReadonlySet<string> {
-    return this.carried(this.chosen, levels, depth);
+  keysIn({ levels, depth, node }: Tree): ReadonlySet<string> {
+    return this.carried(this.chosen, levels, depth, node);
   }
 
   open(tree: Tree, keys: string[]): void {
@@ -55,8 +55,14 @@ function around({ levels, depth }: Tree, node: number): string[] {
 }
 
 /** Open the modules that have most of an open one's nodes, or most of whose nodes were in sight. */
-function carriedOver(chosen: Choice, levels: Level[], depth: number): ReadonlySet<string> {
+function carriedOver(
+  chosen: Choice,
+  levels: Level[],
+  depth: number,
+  node: Tree["node"],
+): ReadonlySet<string> {
   if (chosen.levels === levels || !chosen.keys.size) return chosen.keys;
+  if (chosen.node !== node) return new Set();
   const keys = new Set<string>();
   for (let was = chosen.depth, now = depth; chosen.levels[was] && levels[now]; was++, now++) {
     const [before, { community, step }] = [chosen.levels[was], levels[now]];

@@ -2,7 +2,7 @@
 import { RegionMap } from "./areas";
 import { Camera, type Transform } from "./camera";
 import { communityChips } from "./chips";
-import { h, setText } from "./dom";
+import { h, setText, showTooltip } from "./dom";
 import { Renderer } from "./gl";
 import { type Label, placeLabels } from "./labels";
 import {
@@ -170,7 +170,7 @@ export class Panel {
     const thinned = this.thinned(scale, store.thinning);
     const camera = this.camera(thinned, count, shown.markovTime, width, height, transform);
 
-    const isSelected = this.isSelected(marks, store.get("_selected"));
+    const isSelected = this.isSelected(marks, store.selected);
     const range = times && this.timeRange(times[0] / shown.markovTime, times[1] / shown.markovTime);
     const paint = this.paint(
       marks,
@@ -186,14 +186,14 @@ export class Panel {
     this.view = { shown, marks, camera, theme, paint };
     this.drawMarks();
 
-    const walker = marks.discOf[store.get("_trail").at(-1) ?? -1] ?? -1;
+    const walker = marks.discOf[store.trail.at(-1) ?? -1] ?? -1;
     const labels = store.get("_labels").shown
       ? this.labels(marks, camera, store.texts.labels, isSelected, walker, store.get("max_labels"))
       : [];
     const overlay = new Overlay(this.context, marks, camera, theme, this.nodeRegions);
     const target = this.pointer && this.targetAt(this.pointer);
-    overlay.selection(this.ringed(marks, store.get("_selected")));
-    overlay.trail(store.get("_trail"));
+    overlay.selection(this.ringed(marks, store.selected));
+    overlay.trail(store.trail);
     if (target) overlay.hovered(target);
     if (store.get("walkers")) {
       const walkers = this.walkers(shown.network);
@@ -241,8 +241,8 @@ export class Panel {
   }
 
   private get tree() {
-    const { frame, depth } = this.store.shown(this.index);
-    return { levels: frame.levels, depth };
+    const { frame, depth, network } = this.store.shown(this.index);
+    return { levels: frame.levels, depth, node: network.node };
   }
 
   /** Under a map of modules, regions are only the background. */
@@ -306,13 +306,6 @@ export class Panel {
     if (!target || !pointer || !view) return;
     const { texts, shownValues } = this.store;
     const [heading, facts] = details(target, view.marks, view.shown, texts, shownValues);
-    tooltip.replaceChildren(
-      h("b", {}, heading),
-      ...facts.flatMap(([name, value]) => [h("span", {}, name), h("span", {}, value)]),
-    );
-    const beside = (at: number, size: number, room: number) =>
-      `${Math.max(0, at + 14 + size < room ? at + 14 : at - 14 - size)}px`;
-    tooltip.style.left = beside(pointer[0], tooltip.offsetWidth, view.camera.width);
-    tooltip.style.top = beside(pointer[1], tooltip.offsetHeight, view.camera.height);
+    showTooltip(tooltip, heading, facts, pointer, [view.camera.width, view.camera.height]);
   }
 }

@@ -47,7 +47,7 @@ export function followPointer(panel: Panel, store: Store, navigation: Navigation
     if (!hasLassoed || !view) return;
     const { marks, camera } = view;
     const caught = nodesOf(marks, (disc) => encloses(lasso, camera.point(marks, disc)));
-    store.select(event.shiftKey ? [...store.get("_selected"), ...caught] : caught);
+    store.select(event.shiftKey ? [...store.selected, ...caught] : caught);
   });
 
   for (const type of ["pointerleave", "pointercancel"]) {

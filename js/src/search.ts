@@ -35,8 +35,8 @@ export function searchBox(store: Store, onFound: (nodes: number[]) => void): HTM
   const suggestions = h("datalist", { id: "found" });
   const plainTexts = memo(({ labels, names }: Texts) => [...labels, ...(names ?? [])].map(plain));
   // Names follow the labels, so that a node is found by either.
-  const found = () => matches(plainTexts(store.texts), input.value);
-  const nodeOf = (place: number) => place % store.texts.labels.length;
+  const found = () => matches(plainTexts(store.allTexts), input.value);
+  const nodeOf = (place: number) => place % store.allTexts.labels.length;
   const go = () => {
     const { all, exact } = found();
     input.setCustomValidity(all.length || !input.value ? "" : "No node has that in its label.");
@@ -44,8 +44,10 @@ export function searchBox(store: Store, onFound: (nodes: number[]) => void): HTM
   };
   input.addEventListener("input", (event) => {
     input.setCustomValidity("");
-    const flow = store.shown(0).network.nodeFlow;
-    const { labels, names } = store.texts;
+    const { node, nodeFlow } = store.shown(0).network;
+    const flow = new Float32Array(store.whole.x.length);
+    for (const [own, visits] of nodeFlow.entries()) flow[node?.[own] ?? own] = visits;
+    const { labels, names } = store.allTexts;
     const best = found().all.sort((a, b) => flow[nodeOf(b)] - flow[nodeOf(a)]);
     const values = best
       .slice(0, MOST_SUGGESTIONS)

@@ -1,6 +1,8 @@
 /** The controls that change the communities. */
 import { type Control, choice, slider, toggle } from "./inputs";
+import { shortened } from "./labels";
 import type { Store } from "./store";
+import type { Diagram } from "./wire";
 import { number } from "./words";
 
 const STEPS_PER_DOUBLING = 12;
@@ -8,9 +10,10 @@ const STEPS_PER_DAMPING = 20;
 const USUAL_MOST_DAMPING = 3;
 
 export function settingControls(store: Store): Control[] {
-  const { mode, adjustable } = store.scene;
+  const { mode, adjustable, diagram } = store.scene;
   const controls: Control[] = [];
-  if (mode === "sweep") controls.push(stopSlider(store));
+  if (diagram) controls.push(stepSlider(store, diagram));
+  else if (mode === "sweep") controls.push(stopSlider(store));
   else if (adjustable.includes("markov_time")) controls.push(timeSlider(store));
   const switchFor = (name: string, key: "variable" | "hierarchical") =>
     toggle(
@@ -75,6 +78,17 @@ function stopSlider(store: Store): Control {
       const { damping, markovTime } = store.shown(0).frame;
       const text = number(alongDamping ? (damping ?? Infinity) : markovTime);
       return { min: 0, max: store.frames.length - 1, value: store.get("_stop"), text };
+    },
+    (value) => store.set("_stop", value),
+  );
+}
+
+function stepSlider(store: Store, { axis, columns }: Diagram): Control {
+  return slider(
+    axis.replace(/^./, (first) => first.toUpperCase()) || "Step",
+    () => {
+      const value = store.get("_stop");
+      return { min: 0, max: columns.length - 1, value, text: shortened(columns[value].title) };
     },
     (value) => store.set("_stop", value),
   );

@@ -7,8 +7,13 @@ import { FONT, type Theme } from "./theme";
 const REST_MS = 300;
 const LINE_HEIGHT = 17.5;
 
-export function snapshot(panels: Panel[], key: HTMLCanvasElement, theme: Theme): HTMLCanvasElement {
-  const { left, top } = panels[0].element.getBoundingClientRect();
+export function snapshot(
+  panels: Panel[],
+  key: HTMLCanvasElement,
+  theme: Theme,
+  diagram?: HTMLCanvasElement,
+): HTMLCanvasElement {
+  const { left, top } = (diagram ?? panels[0].element).getBoundingClientRect();
   const bottom = panels[panels.length - 1].stage.getBoundingClientRect().bottom - top;
   const canvas = h("canvas", {
     width: key.width,
@@ -18,6 +23,7 @@ export function snapshot(panels: Panel[], key: HTMLCanvasElement, theme: Theme):
   context.fillStyle = theme.paper;
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.drawImage(key, 0, canvas.height - key.height);
+  if (diagram) context.drawImage(diagram, 0, 0);
   context.scale(devicePixelRatio, devicePixelRatio);
   Object.assign(context, { fillStyle: theme.ink, font: `13px ${FONT}`, textBaseline: "middle" });
   for (const { stage, picture, overlay, title, status } of panels) {

@@ -1,4 +1,5 @@
 import { Requests } from "./requests";
+import { ownNodes, Part, sceneNodes } from "./steps";
 import type {
   Frame,
   JupyterModel,
@@ -36,12 +37,14 @@ const KERNEL_CHECK_MS = 500;
 
 /** The model's traits, decoded, and the settings that are still on their way to Python. */
 export class Store {
-  texts: Texts = { labels: [], names: null };
-  values: Values | null = null;
+  /** For all the scene's nodes. `texts` and `values` are for those of the network on show. */
+  allTexts: Texts = { labels: [], names: null };
+  private allValues: Values | null = null;
   times: Times[] = [];
   frames: Frame[] = [];
   /** Why the last search failed, or empty. */
   error = "";
+  private readonly part = new Part();
   private pythonSearches = false;
   private jupyter?: JupyterModel;
   private readonly requests: Requests;
@@ -57,19 +60,19 @@ export class Store {
 
   private constructor(
     private readonly model: Model,
-    readonly scene: Scene,
+    readonly whole: Scene,
     readonly hasKernel: boolean,
     private readonly signal: AbortSignal,
   ) {
-    const searchMs = scene.networks[0].source.length / 500;
+    const searchMs = whole.networks[0].source.length / 500;
     this.requests = new Requests((request) => this.set("_request", request), searchMs);
     for (const name of PLAIN_TRAITS) this.listen(name, () => this.changed());
     this.follow("_labels", async (message) => {
-      this.texts = await decoders._labels(message);
+      this.allTexts = await decoders._labels(message);
     });
     this.follow("_values", async (message) => {
       const values = await decoders._values(message);
-      this.values = values.number ? (values as Values) : null;
+      this.allValues = values.number ? (values as Values) : null;
     });
     this.follow("_times", async (message) => {
       this.times = await decoders._times(message);
@@ -90,6 +93,45 @@ export class Store {
 
   get<Name extends keyof Traits>(name: Name): Traits[Name] {
     return this.model.get(name);
+  }
+
+  /** With only the nodes of the network on show, as are the four below. */
+  get scene(): Scene {
+    return this.part.scene(this.whole, this.network.node);
+  }
+
+  get texts(): Texts {
+    return this.part.texts(this.allTexts, this.network.node);
+  }
+
+  get values(): Values | null {
+    return this.part.values(this.allValues, this.network.node);
+  }
+
+  get selected(): number[] {
+    return this.part.selected(this.network, this.get("_selected"));
+  }
+
+  get trail(): number[] {
+    return this.part.trail(this.network, this.get("_trail"));
+  }
+
+  /** Return the numbers that the scene's nodes have on show, after a move to a step with some. */
+  visit(nodes: number[]): number[] {
+    const { panels, networks } = this.whole;
+    const hasSome = (network: Network) => ownNodes(network, nodes).length > 0;
+    const first = panels.findIndex(({ network }) => hasSome(networks[network]));
+    if (!hasSome(this.network) && first >= 0) this.set("_stop", first);
+    return ownNodes(this.network, nodes);
+  }
+
+  private get network(): Network {
+    const { panels, networks } = this.whole;
+    return networks[panels[this.indexOf(0)].network];
+  }
+
+  private indexOf(panel: number): number {
+    return ["sweep", "track"].includes(this.whole.mode) ? this.get("_stop") : panel;
   }
 
   set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void {
@@ -147,7 +189,7 @@ export class Store {
 
   shown(panel: number): Shown {
     const { mode, panels, networks } = this.scene;
-    const index = mode === "sweep" ? this.get("_stop") : panel;
+    const index = this.indexOf(panel);
     const frame = this.frames[index];
     const level = this.get("level") ?? frame.level;
     const isLive = mode === "search" || mode === "partition";
@@ -173,7 +215,8 @@ export class Store {
   }
 
   /** Select these nodes. With `toggle`, add them, or remove them if all are selected already. */
-  select(nodes: number[], toggle = false): void {
+  select(shown: number[], toggle = false): void {
+    const nodes = sceneNodes(this.network, shown);
     const selected = new Set(toggle ? this.get("_selected") : []);
     const remove = nodes.every((node) => selected.has(node));
     for (const node of nodes) {

@@ -24,7 +24,8 @@ export function toolControls(
   navigation: Navigation,
   save: () => void,
 ): Control[] {
-  const search = searchBox(store, (found) => {
+  const search = searchBox(store, (ofScene) => {
+    const found = store.visit(ofScene);
     const { hidden } = store.scene;
     const nodes = hidden ? withPlaces(found, store.shown(0).network, hidden) : found;
     store.select(nodes);
@@ -63,13 +64,13 @@ export function toolControls(
 function moduleButtons(store: Store, panels: Panel[], navigation: Navigation): Control {
   const open = button("Open selected", () => {
     const [nodes] = panels.map((panel) => {
-      const isSelected = panel.view && selectedDiscs(panel.view.marks, store.get("_selected"));
+      const isSelected = panel.view && selectedDiscs(panel.view.marks, store.selected);
       return panel.open((disc) => isSelected?.[disc] === 1);
     });
     navigation.show(nodes);
   });
   const close = button("Close selected", () => {
-    for (const panel of panels) panel.close(store.get("_selected"));
+    for (const panel of panels) panel.close(store.selected);
   });
   const closeAll = button("Close all", () => {
     for (const panel of panels) panel.close();
@@ -80,7 +81,7 @@ function moduleButtons(store: Store, panels: Panel[], navigation: Navigation): C
     element,
     refresh() {
       element.hidden = !store.get("modules");
-      open.disabled = close.disabled = !store.get("_selected").length;
+      open.disabled = close.disabled = !store.selected.length;
     },
   };
 }

@@ -1,4 +1,5 @@
 /** The whole viewer: controls over panels over a key, redrawn at most once a frame. */
+import { Alluvial } from "./alluvial";
 import { h, setText } from "./dom";
 import { sharedContext } from "./gl";
 import type { Control } from "./inputs";
@@ -19,6 +20,7 @@ import { toolControls } from "./tools";
 import type { Times } from "./wire";
 
 const [LEAST_HEIGHT, MOST_HEIGHT] = [220, 540];
+const MOST_BELOW_DIAGRAM = 400;
 const NARROWEST_PANEL = 250;
 const LOST_KERNEL = "The kernel has stopped or restarted. Run the cell again to search.";
 const LONGEST_FRAME_SECONDS = 0.1;
@@ -27,6 +29,7 @@ export class Viewer {
   private readonly panels: Panel[];
   private readonly controls: Control[];
   private readonly navigation: Navigation;
+  private readonly alluvial: Alluvial | null;
   private readonly poster?: Poster;
   private readonly saved: SavedPicture;
   private readonly grid = h("div", { class: "panels" });
@@ -67,7 +70,9 @@ export class Viewer {
     for (const panel of this.panels) followPointer(panel, store, this.navigation);
     this.poster = sharedContext() ? undefined : new Poster(store);
 
-    const take = () => snapshot(this.panels, this.key, this.theme);
+    this.alluvial = store.scene.diagram && new Alluvial(store, store.scene.diagram);
+
+    const take = () => snapshot(this.panels, this.key, this.theme, this.alluvial?.canvas);
     const save = () => download(take());
     this.saved = new SavedPicture(host, store, take, signal);
     const rows = [
@@ -77,7 +82,8 @@ export class Viewer {
     this.controls = rows.flat();
     this.toolbars = rows.map((row) => h("div", { class: "toolbar" }, ...row.map((c) => c.element)));
     this.grid.append(...this.panels.map((panel) => panel.element));
-    const picture = this.poster ? [this.poster.element] : [this.grid, this.key];
+    const above = this.alluvial ? [this.alluvial.element] : [];
+    const picture = this.poster ? [this.poster.element] : [...above, this.grid, this.key];
     this.frame.append(...this.toolbars, this.alert, ...picture);
 
     // A shadow root keeps out the page's styles, and its typesetting of mathematics.
@@ -139,12 +145,16 @@ export class Viewer {
 
     // All text comes before any measure, so that the page is laid out once.
     for (const panel of panels) panel.describe();
+    this.alluvial?.draw(this.theme);
     const room = Math.max(1, Math.floor(this.host.clientWidth / NARROWEST_PANEL));
     const columns = Math.min(store.scene.columns, this.host.clientWidth ? room : Infinity);
     this.grid.style.gridTemplateColumns = `repeat(${columns}, minmax(0, 1fr))`;
     const [width, height] = store.scene.size;
     const fitting = (panels[0].stage.clientWidth * height) / width;
-    const usual = Math.max(LEAST_HEIGHT, Math.min(MOST_HEIGHT, fitting));
+    const usual = Math.max(
+      LEAST_HEIGHT,
+      Math.min(this.alluvial ? MOST_BELOW_DIAGRAM : MOST_HEIGHT, fitting),
+    );
     // A notebook hides the cells that are out of sight, and they must keep their height.
     if (fitting) {
       this.frame.style.setProperty("--height", `${Math.round(store.get("height") ?? usual)}px`);

@@ -125,6 +125,27 @@ export interface Values {
   hasGaps: boolean;
 }
 
+/** As in scene/alluvial.py. Colours are places in the palette. */
+export interface Diagram {
+  axis: string;
+  height: number;
+  columns: {
+    title: string;
+    names: string[];
+    number: number[];
+    /** For each of the step's communities. */
+    block: Int32Array;
+    top: number[];
+    height: number[];
+    colour: number[];
+  }[];
+  /** Tops and heights are at the left ends, and then at the right. */
+  ribbons: { top: Float32Array[]; height: Float32Array[]; colour: number[] }[];
+  /** Columns and blocks, in the order in which their names get room. */
+  naming: [number, number][];
+  ribbonOpacity: number;
+}
+
 export interface Texts {
   labels: string[];
   /** Which node is which, where the labels are something else. */
@@ -139,10 +160,11 @@ export interface Scene {
   /** The nodes that have no place on the user's map, such as species. It then has no links. */
   hidden: Int32Array | null;
   areas: Areas | null;
+  diagram: Diagram | null;
   nodeScale: Scale;
   mapScale: Scale;
   looks: Looks;
-  mode: "search" | "partition" | "sweep" | "fixed";
+  mode: "search" | "partition" | "sweep" | "track" | "fixed";
   adjustable: string[];
   columns: number;
   networks: Network[];
@@ -152,6 +174,8 @@ export interface Scene {
 
 export interface Network {
   directed: boolean;
+  /** Which of the scene's nodes it has, if not all. */
+  node: Int32Array | null;
   source: Int32Array;
   target: Int32Array;
   /** At constant time 1, with both directions of an undirected link added. */
@@ -188,6 +212,8 @@ export interface Frame {
   level: number;
   levels: Level[];
   support: Float32Array | null;
+  /** In a track, each community's lasting number. */
+  numbers: Int32Array | null;
 }
 
 interface Column {

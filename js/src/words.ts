@@ -37,7 +37,11 @@ export function discName(marks: Marks, disc: number, labels: string[], shown: Sh
   if (!module || module.size === 1) return label;
   if (isName(label)) return `${shortened(label, 30)} +${(module.size - 1).toLocaleString("en")}`;
   // Only the communities of the level on show have numbers.
-  return `#${module.depth === shown.depth ? module.community : pathTo(marks, disc, shown).join(":")}`;
+  return `#${module.depth === shown.depth ? numberOf(module.community, shown) : pathTo(marks, disc, shown).join(":")}`;
+}
+
+function numberOf(community: number, { frame }: Shown): number {
+  return frame.numbers?.[community] ?? community;
 }
 
 function pathTo(marks: Marks, disc: number, { frame: { levels } }: Shown): number[] {
@@ -82,7 +86,7 @@ export function details(
   const facts: [string, string][] = [];
   if (names && !module && names[node] !== labels[node])
     facts.push(["node", shortened(names[node])]);
-  facts.push(["community", `${frame.levels[depth].community[node]}`]);
+  facts.push(["community", `${numberOf(frame.levels[depth].community[node], shown)}`]);
   if (frame.levels.length > 1) facts.push(["path", pathTo(marks, disc, shown).join(":")]);
   if (values) {
     const value = module ? discValues(marks, network.nodeFlow, values)[disc] : values.number[node];

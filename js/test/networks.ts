@@ -13,6 +13,7 @@ export function networkOf(count: number, links: number[][], more: Partial<Networ
     jumpChance: null,
     jumpLanding: null,
     routes: null,
+    node: null,
     ...more,
   };
 }

@@ -47,6 +47,7 @@ __all__ = [
     "similarity",
     "sweep",
     "teaching",
+    "track",
     "view",
 ]
 
@@ -64,6 +65,7 @@ _PART_OF = {
     "similarity": "analysis.similarity",
     "sweep": "analysis.sweep",
     "teaching": "teaching",
+    "track": "analysis.track",
     "view": "viewer",
 }
 
@@ -75,6 +77,7 @@ if TYPE_CHECKING:
     from multifocal.analysis.significance import significance
     from multifocal.analysis.similarity import similarity
     from multifocal.analysis.sweep import sweep
+    from multifocal.analysis.track import track
     from multifocal.formats import read_network, read_partition
     from multifocal.viewer import plot, view
 else:

@@ -31,7 +31,7 @@ from multifocal.results.annotation import check_attribute, write_labels
 from multifocal.results.building import result_of
 from multifocal.results.communities import Communities
 from multifocal.results.flow import Flow, flow_on_edges
-from multifocal.results.partitions import Partition, as_tree
+from multifocal.results.partitions import Partition, as_start, as_tree
 from multifocal.results.rereading import read_like
 from multifocal.workers.runner import Runner
 
@@ -77,8 +77,9 @@ def community_vmt(
     seed : int, random.Random, NumPy generator or None, default 0
         None takes a fresh one.
     initial : partition, optional
-        A partition to start from, in any form that `codelength` takes. If its communities are
-        connected, the search ends no worse than it or, if flat, than its finest level.
+        A partition to start from, in any form that `codelength` takes. Nodes that it lacks start
+        alone, and those that the graph lacks are passed over. If its communities are connected,
+        the search ends no worse than it or, if flat, than its finest level.
     attribute : str or None, default "community_vmt"
         Each node gets its community under this name, and its path, such as ``"0:2:1"``, as
         ``<attribute>_path``. None writes nothing.
@@ -166,7 +167,7 @@ def community_vmt(
         if attribute and adapter.is_writable:
             check_attribute(adapter, attribute)
         problem = read_problem(G, checked)
-        start = None if initial is None else as_tree(initial, problem, "initial")
+        start = None if initial is None else as_start(initial, problem)
         searcher = Searcher(problem.walk)
         if count is not None:
             check_count(count, min_size, searcher)

@@ -89,6 +89,7 @@ def reduce_problem(problem: Problem) -> tuple[Any, ...]:
         "options": options,
         "given": sorted(model["given"]),
         "kept": _kept_attributes(problem, labels),
+        "crs": problem.crs,
         "geometry": geometry and tuple(geometry),
         "igraph": problem.attributes.source.contents() if edges.kind == "igraph" else None,
     }
@@ -134,7 +135,9 @@ def restore_prepared(version: int, state: State) -> Problem:
     if physical := state.get("physical"):
         problem = replace(problem, states=States(physical[0], inward(physical[1])))
     arrays: State = {name: inward(each) for name, each in state.get("node_values", {}).items()}
-    return replace(problem, kept_geometry=geometry and Lines(*geometry), **arrays)
+    return replace(
+        problem, kept_geometry=geometry and Lines(*geometry), kept_crs=state.get("crs"), **arrays
+    )
 
 
 def _snapshot(state: State, edges: EdgeList) -> IgraphSnapshot | None:

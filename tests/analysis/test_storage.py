@@ -11,6 +11,7 @@ G = nx.barbell_graph(4, 0)
 ANALYSES = {
     "sweep": lambda: mf.sweep(G, [1, 2]),
     "significance": lambda: mf.significance(G, 3),
+    "track": lambda: mf.track([G, G]),
     "limits": lambda: mf.limits(G, [range(4), range(4, 8)]),
 }
 

@@ -336,3 +336,13 @@ def test_after_a_restart_the_slider_says_so_and_the_notebook_reopens_on_the_last
     error = page.get_by_text("model not found").and_(page.locator("div"))
     expect(error).to_be_attached()
     expect(error).to_be_hidden()
+
+
+def test_a_tracks_step_and_selection_go_both_ways(notebook):
+    viewer = notebook.show("v = mf.track({'a': G, 'b': G.subgraph(range(5, 10))}).view(); v")
+    viewer.get_by_role("slider").fill("1")
+    eventually(lambda: notebook.value("v.step"), "b")
+    viewer.locator(".chips button").click()
+    eventually(selection(notebook), [5, 6, 7, 8, 9])
+    notebook.value("setattr(v, 'step', 'a')")
+    expect(viewer.locator(".title")).to_have_text("a")

@@ -20,3 +20,5 @@ POSITION_ATTRIBUTES = (("x", "y"), ("pos",), *DEGREE_ATTRIBUTES)
 NAME_ATTRIBUTES = ("label", "name")
 #: The edge attribute that holds the line along which a link is drawn. A pickle keeps it too.
 GEOMETRY_ATTRIBUTE = "geometry"
+#: The graph attribute that names the coordinate system, as in OSMnx. A pickle keeps it.
+CRS_ATTRIBUTE = "crs"

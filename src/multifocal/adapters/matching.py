@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import repeat
 from operator import is_
 from types import NoneType
 from typing import Any
@@ -15,6 +16,8 @@ from multifocal.adapters.edge_list import EdgeList, Graph, Nodes
 from multifocal.adapters.state_labels import StateLabels
 from multifocal.core.arrays import Indices
 from multifocal.options import Model, checked_model
+
+_NAMES_REPEAT = "the graph's vertex names repeat, so they can't be matched to a result's"
 
 
 def matching_nodes(ours: Nodes, theirs: Nodes) -> Indices:
@@ -29,8 +32,22 @@ def matching_nodes(ours: Nodes, theirs: Nodes) -> Indices:
             f"{next(iter(strays))!r}. For part of a NetworkX graph, pass G.subgraph(result.nodes)."
         )
     if not len(position) == len(ours) == len(theirs):
-        raise ValueError("the graph's vertex names repeat, so they can't be matched to a result's")
+        raise ValueError(_NAMES_REPEAT)
     return np.fromiter(map(position.__getitem__, their_keys), np.int32, len(theirs))
+
+
+def shared_nodes(ours: Nodes, theirs: Nodes) -> Indices:
+    """As `matching_nodes`, where the nodes may differ: -1 for each that the result lacks."""
+    our_keys, their_keys = (
+        _keys(ours, theirs, may_differ=True),
+        _keys(theirs, ours, may_differ=True),
+    )
+    if are_identical(our_keys, their_keys):
+        return np.arange(len(ours), dtype=np.int32)
+    position = Nodes(our_keys).position
+    if len(position) < len(ours) or len(set(their_keys)) < len(theirs):
+        raise ValueError(_NAMES_REPEAT)
+    return np.fromiter(map(position.get, their_keys, repeat(-1)), np.int32, len(theirs))
 
 
 def matching_edges(ours: EdgeList, model: Model, G: Graph, what: str) -> NDArray[np.intp]:
@@ -59,13 +76,16 @@ def matching_edges(ours: EdgeList, model: Model, G: Graph, what: str) -> NDArray
     return matches
 
 
-def _keys(nodes: Nodes, other: Nodes) -> Sequence[Any]:
+def _keys(nodes: Nodes, other: Nodes, may_differ: bool = False) -> Sequence[Any]:
     """Choose what else igraph calls its vertices over their ids, if the other side goes by that."""
     if nodes.names is not None and other.names is not None:
         return nodes.names
     if not isinstance(other.labels, range):
         for keys in (nodes.names, nodes.origins):
             if keys is not None and set(keys) == other.position.keys():
+                return keys
+        for keys in (nodes.names, nodes.origins) if may_differ else ():
+            if keys is not None and not other.position.keys().isdisjoint(keys):
                 return keys
     return nodes.labels
 

@@ -5,5 +5,6 @@ from multifocal.analysis.limits.window import Limits
 from multifocal.analysis.null_test.result import NullTest
 from multifocal.analysis.significance.result import Significance
 from multifocal.analysis.sweep.result import Sweep
+from multifocal.analysis.track.result import Track
 
-__all__ = ["Limits", "NullTest", "Significance", "Sweep"]
+__all__ = ["Limits", "NullTest", "Significance", "Sweep", "Track"]

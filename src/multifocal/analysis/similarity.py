@@ -2,13 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import Any
+
+from numpy.typing import NDArray
+
 from multifocal.adapters import adapter_for
 from multifocal.adapters.edge_list import Graph, Nodes
 from multifocal.analysis.information import Grouping, ami
-from multifocal.results.partitions import Partition, as_mapping, labels_of, numbered, origin_of
+from multifocal.checks import flag
+from multifocal.results.partitions import (
+    Partition,
+    as_mapping,
+    labels_of,
+    numbered,
+    origin_of,
+    shared_labels,
+)
 
 
-def similarity(a: Partition, b: Partition, *, G: Graph = None) -> float:
+def similarity(a: Partition, b: Partition, *, G: Graph = None, shared: bool = False) -> float:
     """The adjusted mutual information (AMI) of two partitions of the same nodes.
 
     It is 1 for equal partitions, and about 0 for two that are as alike as chance makes them::
@@ -23,6 +36,8 @@ def similarity(a: Partition, b: Partition, *, G: Graph = None) -> float:
     G : graph, optional
         Where to look up an attribute, and the order of nodes in a list of labels. By default it
         is the graph of whichever partition has one.
+    shared : bool, default False
+        Compare only the nodes that both have. Otherwise they must have the same.
 
     Returns
     -------
@@ -43,8 +58,28 @@ def similarity(a: Partition, b: Partition, *, G: Graph = None) -> float:
     if nodes is None:
         a = as_mapping(a, None, "a")
         nodes = Nodes(tuple(a), owner="a")
-    first, second = (
-        Grouping(numbered(labels_of(partition, nodes, G, what), what)[0])
-        for partition, what in ((a, "a"), (b, "b"))
-    )
-    return ami(first, second)
+    # An iterator may have to be read twice.
+    a, b = (list(each) if isinstance(each, Iterator) else each for each in (a, b))
+    if flag("shared", shared):
+        first, second = _on_shared_nodes(a, b, nodes, G)
+    else:
+        try:
+            first, second = labels_of(a, nodes, G, "a"), labels_of(b, nodes, G, "b")
+        except ValueError as error:
+            try:
+                count = len(_on_shared_nodes(a, b, nodes, G)[0])
+            except ValueError:
+                raise error from None
+            hint = f"To compare the {count:,} nodes that both have, pass shared=True."
+            raise ValueError(f"{str(error).rstrip('.')}. {hint}") from None
+    return ami(Grouping(numbered(first, "a")[0]), Grouping(numbered(second, "b")[0]))
+
+
+def _on_shared_nodes(
+    a: Partition, b: Partition, nodes: Nodes, G: Graph
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    first, in_first = shared_labels(a, nodes, G, "a")
+    second, in_second = shared_labels(b, nodes, G, "b")
+    if len(nodes) and not (in_first & in_second).any():
+        raise ValueError("a and b have no node in common")
+    return first[in_first & in_second], second[in_first & in_second]

@@ -10,6 +10,7 @@ from multifocal.analysis.limits.window import Limits
 from multifocal.analysis.null_test.result import NullTest
 from multifocal.analysis.significance.result import Runs, Significance
 from multifocal.analysis.sweep.result import Sweep
+from multifocal.analysis.track.result import Track
 from multifocal.core.tree import Tree
 from multifocal.storage import VERSION, State, check_version
 
@@ -65,6 +66,18 @@ def restore_null_test(version: int, state: State) -> NullTest:
     return NullTest(**state)
 
 
+def reduce_track(track: Track) -> tuple[Any, ...]:
+    # The numbers are stored, so that no later rule of matching can change them.
+    state = {"steps": track.steps, "results": list(track.results), "axis": track.axis}
+    return restore_track, (VERSION, state | {"numbers": track.numbers})
+
+
+def restore_track(version: int, state: State) -> Track:
+    check_version(version)
+    return Track(state["steps"], state["results"], state["axis"], state["numbers"])
+
+
+copyreg.pickle(Track, reduce_track)
 copyreg.pickle(NullTest, reduce_null_test)
 copyreg.pickle(Sweep, reduce_sweep)
 copyreg.pickle(Significance, reduce_significance)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,9 @@ from multifocal.adapters.order import NodeOrder
 from multifocal.adapters.state_labels import StateLabels
 from multifocal.checks import is_instance
 from multifocal.problem.problem import Problem
+
+#: An attribute's name, a mapping from node, or a sequence in node order.
+NodeValues: TypeAlias = str | Mapping[Any, Any] | Iterable[Any]
 
 
 class OnNodes(NamedTuple):

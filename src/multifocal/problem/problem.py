@@ -7,9 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
+from multifocal.adapters import plain_adapter
 from multifocal.adapters.edge_list import EdgeList
-from multifocal.adapters.known_attributes import GEOMETRY_ATTRIBUTE
+from multifocal.adapters.known_attributes import CRS_ATTRIBUTE, GEOMETRY_ATTRIBUTE
 from multifocal.adapters.order import NodeOrder
+from multifocal.checks import is_missing
 from multifocal.core.arrays import Floats, Indices
 from multifocal.core.flow.making import make_walk
 from multifocal.core.flow.rules import Layers, Rules
@@ -41,6 +43,14 @@ class Problem:
     #: For each node: how much a jump is drawn to it, and the number of its category.
     teleport_to: Floats | None = None
     metadata: Indices | None = None
+    kept_crs: str | None = None
+
+    @property
+    def crs(self) -> str | None:
+        """The coordinate system that the graph names, as text."""
+        graph = self.attributes.graph
+        crs = self.kept_crs if graph is None else plain_adapter(graph).graph_value(CRS_ATTRIBUTE)
+        return None if is_missing(crs) else str(crs)
 
     @property
     def geometry(self) -> Lines | None:

@@ -84,5 +84,5 @@ def import_pandas() -> Any:
     try:
         import pandas as pd
     except ModuleNotFoundError as error:
-        raise ModuleNotFoundError("to_pandas needs pandas: pip install pandas") from error
+        raise ModuleNotFoundError("a table needs pandas: pip install pandas") from error
     return pd

@@ -8,21 +8,26 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
 import numpy as np
 
 from multifocal.adapters.edge_list import Graph
-from multifocal.checks import flag
+from multifocal.checks import flag, whole_number
 from multifocal.options import DEFAULT_ATTRIBUTE, checked_attribute, checked_level, takes_options_of
+from multifocal.problem.node_values import NodeValues
 from multifocal.results import summary
 from multifocal.results.annotation import annotate
 from multifocal.results.columns import NodeColumns
 from multifocal.results.flow import Flow, flow_on_edges
 from multifocal.results.found import Found
+from multifocal.results.indicators import indicators
 from multifocal.results.shares import shares_by_label
+from multifocal.results.table import community_graph, community_table
 
 if TYPE_CHECKING:
+    import geopandas as gpd
+    import networkx as nx
     import pandas as pd
     from matplotlib.axes import Axes
 
@@ -168,6 +173,56 @@ class Communities(Sequence[Any]):
         where an igraph graph has names, ``physical`` for states, and also ``layer`` for layers.
         """
         return self._columns.to_pandas()
+
+    def to_geopandas(self, what: Literal["nodes", "edges"] = "nodes") -> gpd.GeoDataFrame:
+        """Return the nodes or edges with the graph's own attributes, geometry and ``crs``.
+
+        Nodes have the columns of `to_pandas`, with the path as text. Edges have ``source``,
+        ``target``, ``community`` (missing between two), ``source_community``,
+        ``target_community``, ``flow`` and ``time``. An attribute with one of these names becomes
+        ``own_<name>``. Without a ``geometry``, a node is a point and an edge is straight.
+        """
+        from multifocal.results.geography import geo_frame
+
+        return geo_frame(self._columns, what)
+
+    def table(self, names: NodeValues | None = None) -> pd.DataFrame:
+        """Return a table with a row for each community.
+
+        The columns are ``name``, ``size``, ``flow``, the time-scaled flows that ``enter`` and
+        ``exit``, and ``top_nodes``: its five most visited.
+
+        Parameters
+        ----------
+        names : str, mapping or sequence, optional
+            Node values. A community is named by the one that has most of its flow. By default,
+            or if its nodes have none, it is named by its most visited node.
+
+        Examples
+        --------
+        >>> import networkx as nx
+        >>> import multifocal as mf
+        >>> mf.community_vmt(nx.barbell_graph(4, 0)).table(list("aaabbccc"))["name"].tolist()
+        ['a', 'c']
+        """
+        return community_table(self._found, names)
+
+    def community_graph(self, names: NodeValues | None = None) -> nx.Graph:
+        """Return a NetworkX graph of the communities, with the columns of `table` on its nodes.
+
+        A link's ``flow`` is time-scaled, and adds both directions if the network is undirected.
+        There are no self-loops. GraphML and GEXF can't hold the lists in ``top_nodes``.
+        """
+        return community_graph(self._found, names)
+
+    def indicators(self, n: int = 10) -> pd.DataFrame:
+        """Return the `n` features that best mark each community of a bipartite network.
+
+        The columns are ``community``, ``feature`` and ``score``, which is the indicator value
+        (IndVal) of Dufrêne and Legendre (1997). It is 1 for a feature that is on all of a
+        community's recorded nodes and on no others. Weights count as abundances.
+        """
+        return indicators(self._found, whole_number("n", n))
 
     def annotate(self, G: Graph, attribute: str = DEFAULT_ATTRIBUTE, flow: bool = False) -> None:
         """Write the communities to a graph with the same nodes.

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from multifocal.adapters import adapter_for
 from multifocal.adapters.edge_list import Graph, Nodes, listing
-from multifocal.adapters.matching import matching_nodes
+from multifocal.adapters.matching import matching_nodes, shared_nodes
 from multifocal.checks import is_collection, is_instance, is_missing
-from multifocal.core.arrays import Indices
-from multifocal.core.tree import MAX_DEPTH, Tree
+from multifocal.core.arrays import Indices, Mask
+from multifocal.core.tree import MAX_DEPTH, Tree, tree_from_paths
 from multifocal.problem.problem import Problem
 from multifocal.results.communities import Communities
 from multifocal.results.levels import are_written_paths
@@ -38,6 +38,24 @@ def as_tree(partition: Partition, problem: Problem, what: str = "partition") -> 
     return _tree_of(*numbered(labels_on(partition, problem, what), what), what)
 
 
+def as_start(partition: Partition, problem: Problem) -> Tree:
+    """Return the tree for a search to start from. Nodes that the partition lacks are alone."""
+    nodes, what = problem.edges.nodes, "initial"
+    G = problem.attributes.graph if isinstance(partition, str) else None
+    labels, has_label = shared_labels(partition, nodes, G, what)
+    if not isinstance(partition, Communities):
+        labels = labels.astype(object)
+        labels[~has_label] = [object() for _ in range(np.count_nonzero(~has_label))]
+        return _tree_of(*numbered(problem.nodes.inward(labels), what), what)
+    if has_label.all() and len(partition.columns.nodes) == len(nodes):
+        return as_tree(partition, problem)
+    places = shared_nodes(partition.columns.nodes, nodes)
+    paths = partition.found.module_paths[partition.columns.finest[places]]
+    paths[~has_label] = -1
+    paths[~has_label, 0] = paths.max() + 1 + np.arange(np.count_nonzero(~has_label))
+    return tree_from_paths(problem.nodes.inward(paths))
+
+
 def labels_on(partition: Partition, problem: Problem, what: str) -> NDArray[Any]:
     """Return the label or path of each of a problem's nodes. A result counts at its level."""
     G = problem.attributes.graph if isinstance(partition, str) else None
@@ -50,19 +68,46 @@ def labels_of(partition: Partition, nodes: Nodes, G: Graph, what: str) -> NDArra
     if found_on is not None:
         clustering: Any = partition
         return np.array(clustering.membership, np.int32)[matching_nodes(found_on, nodes)]
-    mapping = as_mapping(partition, G, what, nodes.labels)
-    if len(mapping) < len(nodes) and {*map(type, mapping.values())} in ({set}, {list}):
-        raise TypeError(f"{what} {_MAP_EACH_NODE}")
-    mapping = {node: label for node, label in mapping.items() if not is_missing(label)}
-    entry_of: Indices = np.full(len(nodes), -1, np.int32)
-    entry_of[nodes.positions_of(mapping, what)] = np.arange(len(mapping))
+    labels, entry_of = _entries(_labelled(partition, nodes, G, what), nodes, what)
     if len(missed := np.flatnonzero(entry_of < 0)):
         raise ValueError(
             f"{what} misses {len(missed):,} of {nodes.owner}'s nodes, "
             f"such as {nodes.show(missed[0])}"
         )
-    labels: NDArray[Any] = np.fromiter(mapping.values(), object, len(mapping))
     return labels[entry_of]
+
+
+def shared_labels(
+    partition: Partition, nodes: Nodes, G: Graph, what: str
+) -> tuple[NDArray[Any], Mask]:
+    """As `labels_of`, for a partition whose nodes may differ. Also tell which nodes it has."""
+    if (found_on := _nodes_of(partition)) is not None:
+        clustering: Any = partition
+        labels, entry_of = np.array(clustering.membership, np.int32), shared_nodes(found_on, nodes)
+    else:
+        mapping = _labelled(partition, nodes, G, what)
+        known = {*nodes.labels, *(nodes.names or ())}
+        for node in mapping.keys() - known:
+            if not is_instance(node, "igraph", "Vertex"):
+                del mapping[node]
+        labels, entry_of = _entries(mapping, nodes, what)
+    if len(nodes) and entry_of.max() < 0:
+        raise ValueError(f"{what} has none of {nodes.owner}'s nodes, such as {nodes.show(0)}")
+    return labels[entry_of], entry_of >= 0
+
+
+def _labelled(partition: Partition, nodes: Nodes, G: Graph, what: str) -> dict[Any, Any]:
+    mapping = as_mapping(partition, G, what, nodes.labels)
+    if len(mapping) < len(nodes) and {*map(type, mapping.values())} in ({set}, {list}):
+        raise TypeError(f"{what} {_MAP_EACH_NODE}")
+    return {node: label for node, label in mapping.items() if not is_missing(label)}
+
+
+def _entries(mapping: dict[Any, Any], nodes: Nodes, what: str) -> tuple[NDArray[Any], Indices]:
+    """Return a mapping's labels, and the place of each node's among them, or -1."""
+    entry_of: Indices = np.full(len(nodes), -1, np.int32)
+    entry_of[nodes.positions_of(mapping, what)] = np.arange(len(mapping))
+    return np.fromiter(mapping.values(), object, len(mapping)), entry_of
 
 
 def origin_of(partition: Any) -> tuple[Nodes | None, Graph]:

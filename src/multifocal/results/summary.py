@@ -11,6 +11,7 @@ from multifocal.core.network import Network
 from multifocal.core.search.scale import GIANT_SHARE
 from multifocal.results.found import Found
 from multifocal.results.model_words import direction, model_terms, weights
+from multifocal.results.table import leading_nodes
 
 COMMUNITIES_SHOWN = 8
 NODES_SHOWN = 4
@@ -158,15 +159,12 @@ def _times(found: Found) -> str:
 
 def _largest(found: Found) -> list[tuple[int, float, str]]:
     """Return the size, flow and most visited nodes of the first communities."""
-    problem, rows = found.problem, []
-    node_flow = problem.walk.node_flow
-    for number in range(min(found.count, COMMUNITIES_SHOWN)):
-        members = np.flatnonzero(found.community == number)
-        flow = node_flow[members]
-        first = members[np.argsort(-flow, kind="stable")[:NODES_SHOWN]].tolist()
-        names = [_shortened(str(problem.nodes.names[node])) for node in first]
-        more = ["…"] if len(members) > NODES_SHOWN else []
-        rows.append((len(members), float(flow.sum()), ", ".join(names + more)))
+    sizes = np.bincount(found.community).tolist()[:COMMUNITIES_SHOWN]
+    flows, rows = np.bincount(found.community, found.problem.walk.node_flow), []
+    for number, nodes in enumerate(leading_nodes(found, NODES_SHOWN, len(sizes))):
+        names = [_shortened(str(node)) for node in nodes]
+        more = ["…"] if sizes[number] > len(nodes) else []
+        rows.append((sizes[number], float(flows[number]), ", ".join(names + more)))
     return rows
 
 

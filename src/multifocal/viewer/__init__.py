@@ -2,6 +2,7 @@
 
 from multifocal.viewer.plotting import plot
 from multifocal.viewer.widget import view
+from multifocal.viewer.widget.track import TrackViewer
 from multifocal.viewer.widget.viewer import Viewer
 
-__all__ = ["Viewer", "plot", "view"]
+__all__ = ["TrackViewer", "Viewer", "plot", "view"]

@@ -53,6 +53,7 @@ def samples():
         "damping_sweep": mf.sweep(G, dampings=[0, 1, np.inf], num_trials=2),
         "significance": mf.significance(ring, 5, nodes=range(0, 72, 2), hierarchical=True),
         "resampled": mf.significance(G, 10, resample=True),
+        "track": mf.track({2019: G, 2020: G.subgraph("abcd"), 2021: nx.complete_graph("abcxy")}),
         "limits": mf.limits(G, [set("fed"), set("abc")]),
     }
 
@@ -80,6 +81,9 @@ def _facts(stored):
     if isinstance(stored, mf.analysis.Significance):
         names = "nodes runs codelengths support in_core threshold resampled mean_ami"
         return attributes(names) | {"best": _facts(stored.best)}
+    if isinstance(stored, mf.analysis.Track):
+        tables = {"nodes": stored.to_pandas(), "events": stored.events()}
+        return attributes("steps") | {name: each.to_dict("list") for name, each in tables.items()}
     if isinstance(stored, mf.analysis.NullTest):
         return attributes("savings null_savings p_value damping markov_time")
     return attributes("field_of_view resolution")

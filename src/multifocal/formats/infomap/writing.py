@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from multifocal.adapters.ends import distinct_ids
 from multifocal.adapters.known_attributes import IDS_KEY
@@ -19,6 +18,7 @@ from multifocal.formats.node_ids import NodeIds, node_ids, order_checksum, spell
 from multifocal.formats.partition_rows import FORMAT_VERSION, Rows
 from multifocal.formats.text.names import escaped
 from multifocal.problem.problem import Problem
+from multifocal.results.aggregates import flow_between, whole_link_flow
 from multifocal.results.communities import Communities
 from multifocal.results.levels import module_paths
 
@@ -138,17 +138,12 @@ class _Outline:
         slots = len(tree.parent) + 1
         children = np.bincount(np.append(tree.parent, tree.module_of) + 1, minlength=slots)
         within, source, target = self._as_siblings()
-        flow = scaled.link_flow
-        if not directed:
-            source, target, flow = np.minimum(source, target), np.maximum(source, target), 2 * flow
-        between = source != target
         first_child = np.cumsum(children) - children
-        cells = (first_child[within] + source - 1)[between], target[between]
-        shape = max(children.sum(), 1), children.max() + 1
-        links = csr_array((flow[between], cells), shape=shape).tocoo()
+        branches = first_child[within] + source - 1, first_child[within] + target - 1
+        links = flow_between(*branches, whole_link_flow(scaled), max(children.sum(), 1), directed)
         parent = np.arange(slots).repeat(children).take(links.row)
-        sources = links.row - first_child[parent] + 1
-        rows = _link_rows(sources, links.col, links.data)
+        before = first_child[parent] - 1
+        rows = _link_rows(links.row - before, links.col - before, links.data)
         sizes = np.bincount(parent, minlength=slots)
         ends = np.cumsum(sizes)
 

@@ -18,6 +18,7 @@ from multifocal.viewer.plotting.legend import add_colour_key, add_legend, room_b
 from multifocal.viewer.plotting.marks import draw_links, draw_nodes, draw_routes, draw_trail
 from multifocal.viewer.plotting.style import Style, colours_of, faded_links, ramp_of
 from multifocal.viewer.scene.frame import Frame
+from multifocal.viewer.scene.labels import is_name
 from multifocal.viewer.scene.marks import Marks, thinned_out
 from multifocal.viewer.scene.scale import Scale, opacity, thinning
 from multifocal.viewer.scene.scene import Scene
@@ -82,7 +83,7 @@ class Painter:
         scale = scale.times(1, thinning(frame.mean_time for frame in frames))
         with_legend = len(axes) - 1 - (len(axes) - 1) % panel_columns(len(axes)) // 2
         for number, (ax, frame, marks) in enumerate(zip(axes, frames, all_marks, strict=True)):
-            ink, paper = _ink_and_paper(ax)
+            ink, paper = ink_and_paper(ax)
             style = self._style(frame, marks, scale, points, ramp, paper)
             self._draw_marks(ax, marks, style)
             if discs := self._trail_discs(frame, marks):
@@ -170,10 +171,10 @@ class Painter:
             # One node's number says nothing of a module, so it goes by its own.
             sizes = np.bincount(frame.colouring.community)
             return {
-                disc: text if _is_name(text) or sizes[disc] == 1 else f"#{disc}"
+                disc: text if is_name(text) or sizes[disc] == 1 else f"#{disc}"
                 for disc, text in labels.items()
             }
-        mere_numbers = not _is_name("".join(labels.values()))
+        mere_numbers = not is_name("".join(labels.values()))
         return {} if mere_numbers and not is_small and self.max_labels is None else labels
 
 
@@ -181,11 +182,7 @@ def panel_columns(count: int) -> int:
     return count if count <= 3 else 2 if count == 4 else 3 if count <= 9 else 4
 
 
-def _is_name(text: str) -> bool:
-    return any(map(str.isalpha, text))
-
-
-def _ink_and_paper(ax: Axes) -> tuple[str, str]:
+def ink_and_paper(ax: Axes) -> tuple[str, str]:
     red, green, blue, alpha = to_rgba(
         ax.get_facecolor() if ax.axison else ax.figure.get_facecolor()
     )

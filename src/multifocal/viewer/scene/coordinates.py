@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from multifocal.adapters.known_attributes import DEGREE_ATTRIBUTES, POSITION_ATTRIBUTES
 from multifocal.core.arrays import Floats, Mask
-from multifocal.problem.node_values import node_attribute, node_values
+from multifocal.problem.node_values import node_values
+from multifocal.problem.positions import as_positions, own_positions
 from multifocal.problem.problem import Problem
 from multifocal.viewer.scene.areas import Areas
 
@@ -38,9 +38,9 @@ def given_coordinates(
 ) -> Coordinates | None:
     """Return the coordinates in `pos` or on the nodes, or None if there are none."""
     if pos is None:
-        position, named_degrees = next(_in_attributes(problem), (None, False))
+        position, named_degrees = next(own_positions(problem), (None, False))
     else:
-        position, named_degrees = _coordinates(node_values(problem, pos, "pos")), False
+        position, named_degrees = as_positions(node_values(problem, pos, "pos")), False
         if len(position) and np.isnan(position).all():
             raise ValueError("pos has coordinates for none of the graph's nodes")
     if position is None or not len(position):
@@ -70,44 +70,11 @@ def _aspect(known: Floats, geographic: bool | None, named_degrees: bool) -> floa
     return 1 / max(math.cos(math.radians(middle)), 0.05) if geographic else 1.0
 
 
-def _in_attributes(problem: Problem) -> Iterator[tuple[Floats, bool]]:
-    """Yield the nodes' own coordinates, and whether their names say that they are degrees."""
-    for names in POSITION_ATTRIBUTES:
-        first = node_attribute(problem, names[0])
-        if first is None or (last := node_attribute(problem, names[-1])) is None:
-            continue
-        try:
-            points = first if len(names) == 1 else list(zip(first, last, strict=True))
-            position = _coordinates(points)
-        except ValueError:
-            # These names also serve for other things, such as a word's part of speech.
-            continue
-        # Files often hold placeholders, the same for every node.
-        known = position[~np.isnan(position[:, 0])]
-        if (known != known[:1]).any():
-            yield position, names in DEGREE_ATTRIBUTES
-
-
 def _looks_like_degrees(position: Floats) -> bool:
     """A town or a country is a narrow band far from the equator. Drawings lie about 0."""
     latitude = position[:, 1]
     is_band = 0 < np.ptp(latitude) < np.abs(latitude).min() / 4
     return bool(is_band and (latitude != latitude.round(1)).any())
-
-
-def _coordinates(points: Any) -> Floats:
-    """Return a row (x, y) for each node, with NaN where either is missing."""
-    if not isinstance(points, np.ndarray):
-        points = [(None, None) if point is None else point for point in points]
-    try:
-        position = np.array(points, np.float64) if len(points) else np.zeros((0, 2))
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"pos must give each node two numbers: {error}") from None
-    if position.ndim != 2 or position.shape[1] not in (2, 3):
-        raise ValueError(f"pos must give each node two numbers, not {points[0]!r}")
-    position = np.ascontiguousarray(position[:, :2])
-    position[~np.isfinite(position).all(axis=1)] = np.nan
-    return position
 
 
 def _completed(problem: Problem, position: Floats) -> Floats:

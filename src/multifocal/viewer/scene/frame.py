@@ -6,10 +6,9 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import numpy as np
-
-from multifocal.core.arrays import Floats
+from multifocal.core.arrays import Floats, Integers
 from multifocal.core.flow.walk import Walk
+from multifocal.results.aggregates import whole_link_flow
 from multifocal.results.communities import Communities
 from multifocal.results.summary import communities
 from multifocal.viewer.scene.colours import Colourer, Colouring
@@ -24,6 +23,8 @@ class Frame:
     #: At the result's own level.
     colouring: Colouring
     support: Floats | None = None
+    #: In a track, each community's lasting number.
+    numbers: Integers | None = None
 
     @classmethod
     def of(
@@ -88,17 +89,9 @@ def chained_frames(
     return [frames[index] for index in range(len(results))]
 
 
-def drawn_flow(walk: Walk) -> Floats:
-    """Each link's flow at time 1, with both directions of an undirected link added."""
-    network = walk.network
-    if network.directed:
-        return walk.link_flow
-    return np.where(network.source == network.target, walk.link_flow, 2 * walk.link_flow)
-
-
 def mean_link_time(walk: Walk, link_time: Floats) -> float:
     """How many times wider than at constant time 1 the links are, taken together."""
-    flow = drawn_flow(walk)
+    flow = whole_link_flow(walk)
     return float((flow * link_time).sum() / (flow.sum() or 1))
 
 

@@ -36,6 +36,10 @@ def drawable(value: object) -> str:
     return _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", str(value))
 
 
+def is_name(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
 def checked_titles(title: str | Sequence[str] | bool | None, count: int) -> list[str | None]:
     """Return a title for each panel: None for the usual one, and empty for none."""
     if title is None or title is True:

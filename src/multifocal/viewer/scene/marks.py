@@ -5,11 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import sparse
 
 from multifocal.core.arrays import Floats, Indices, Mask
+from multifocal.results.aggregates import flow_between, most_visited, whole_link_flow
 from multifocal.results.communities import Communities
-from multifocal.viewer.scene.frame import drawn_flow
 from multifocal.viewer.scene.routes import Routes
 
 #: A map draws only its strongest links, at most this many.
@@ -60,7 +59,7 @@ def node_marks(result: Communities, position: Floats, support: Floats | None) ->
         np.arange(count, dtype=np.int32),
         network.source,
         network.target,
-        drawn_flow(walk),
+        whole_link_flow(walk),
         times.link,
         network.directed,
     )
@@ -105,19 +104,12 @@ def module_marks(nodes: Marks) -> Marks:
         with np.errstate(invalid="ignore"):
             return np.bincount(community, values * weights) / np.bincount(community, weights)
 
-    source, target = community.take(nodes.source), community.take(nodes.target)
-    between = np.flatnonzero(source != target)
-    source, target = source[between], target[between]
-    if not nodes.directed:
-        source, target = np.minimum(source, target), np.maximum(source, target)
+    ends = community.take(nodes.source), community.take(nodes.target)
     # As the parts of a complex number, the plain and the time-scaled flow add up together.
-    both = nodes.link_flow[between] * (1 + 1j * nodes.link_time[between])
-    links = sparse.csr_array((both, (source, target)), shape=(count, count)).tocoo()
+    links = flow_between(*ends, nodes.link_flow * (1 + 1j * nodes.link_time), count, nodes.directed)
     kept = np.argsort(-links.data.real, kind="stable")[:MOST_MAP_LINKS]
     flow = links.data[kept]
 
-    most_visited = np.flatnonzero(nodes.flow == _maxima(nodes.flow, community, count)[community])
-    namesake = most_visited[np.unique(community[most_visited], return_index=True)[1]]
     return Marks(
         np.column_stack([mean(along, np.ones(len(along))) for along in nodes.position.T]),
         np.bincount(community, nodes.flow).astype(np.float64),
@@ -125,7 +117,7 @@ def module_marks(nodes: Marks) -> Marks:
         np.arange(count, dtype=np.int32),
         mean(np.nan_to_num(nodes.support), weight * ~np.isnan(nodes.support)),
         np.zeros(count, np.bool_),
-        namesake.astype(np.int32),
+        most_visited(community, nodes.flow),
         links.row[kept],
         links.col[kept],
         flow.real,
@@ -133,9 +125,3 @@ def module_marks(nodes: Marks) -> Marks:
         nodes.directed,
         f"(the {len(kept):,} strongest)" if links.nnz > len(kept) else "",
     )
-
-
-def _maxima(values: Floats, group: Indices, count: int) -> Floats:
-    maxima = np.zeros(count)
-    np.maximum.at(maxima, group, values)
-    return maxima

@@ -15,11 +15,12 @@ import numpy as np
 
 from multifocal.analysis.significance.result import Significance
 from multifocal.checks import flag, real_number
-from multifocal.core.arrays import Floats, Integers
+from multifocal.core.arrays import Floats, Indices, Integers
 from multifocal.problem.problem import Problem
 from multifocal.results.communities import Communities
 from multifocal.viewer.layout import layout
 from multifocal.viewer.scene import scale
+from multifocal.viewer.scene.alluvial import Alluvial
 from multifocal.viewer.scene.areas import areas_of
 from multifocal.viewer.scene.colours import Colourer
 from multifocal.viewer.scene.coordinates import Coordinates, Positions, given_coordinates, on_map
@@ -46,6 +47,11 @@ class Scene:
         analysis: Significance | None = None,
     ) -> None:
         self._first, problem = result, result.found.problem
+        #: The one that has all the scene's nodes.
+        self.problem = problem
+        #: For a network that has only some of them, which they are.
+        self.parts: dict[Problem, Indices] = {}
+        self.diagram: Alluvial | None = None
         self._factors = _factor("node_scale", node_scale), _factor("link_scale", link_scale)
         geographic = None if geographic is None else flag("geographic", geographic)
         self.palette = checked_palette(palette)
@@ -77,18 +83,20 @@ class Scene:
     def routes(self, problem: Problem) -> Routes | None:
         """Return the lines that a network's links follow here, if they aren't straight."""
         if self._is_given and self.hidden is None and problem not in self._routes:
-            self._routes[problem] = routes_of(problem, self.position, self.unit)
+            position = self.position[self.parts.get(problem, slice(None))]
+            self._routes[problem] = routes_of(problem, position, self.unit)
         return self._routes.get(problem)
 
     def marks(
         self, result: Communities, modules: bool = False, support: Floats | None = None
     ) -> Marks:
         """Return what there is to draw of a result: its nodes, or its map of modules."""
-        nodes = node_marks(result, self.position, support)
+        part = self.parts.get(result.found.problem, slice(None))
+        nodes = node_marks(result, self.position[part], support)
         if modules:
             return module_marks(nodes)
         if self.hidden is not None:
-            return without(nodes, self.hidden)
+            return without(nodes, self.hidden[part])
         return replace(nodes, routes=self.routes(result.found.problem))
 
     @property

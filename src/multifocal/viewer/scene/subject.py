@@ -10,6 +10,7 @@ import numpy as np
 
 from multifocal.analysis.significance.result import Significance
 from multifocal.analysis.sweep.result import Sweep
+from multifocal.analysis.track.result import Track
 from multifocal.api import community_vmt
 from multifocal.core.arrays import Floats
 from multifocal.options import OPTIONS, checked_level, unknown_keyword
@@ -20,8 +21,8 @@ from multifocal.results.partitions import Partition, as_tree
 from multifocal.results.rereading import read_like
 
 #: "search" finds communities anew when a setting changes, and "partition" only scores its own
-#: anew. "sweep" steps through stored results. "fixed" shows them side by side, as they are.
-Mode = Literal["search", "partition", "sweep", "fixed"]
+#: anew. "sweep" and "track" step through stored results. "fixed" shows them side by side.
+Mode = Literal["search", "partition", "sweep", "track", "fixed"]
 
 MOST_PANELS = 24
 
@@ -71,6 +72,8 @@ def check_keywords(options: Mapping[str, Any], function: Any) -> None:
 
 def subject_of(x: Any, partition: Partition | None, options: Mapping[str, Any]) -> Subject:
     """Search a graph, or take the results out of anything else."""
+    if isinstance(x, Track):
+        raise TypeError("a track has pictures of its own: use its plot() or view()")
     if not isinstance(x, Communities | Significance | Sweep | list | tuple):
         if partition is not None:
             return Subject([_given(x, partition, dict(options))], "partition")
@@ -131,5 +134,5 @@ def _check_side_by_side(results: list[Any] | tuple[Any, ...]) -> None:
         if nodes is not first and list(nodes.names) != list(first.names):
             raise ValueError(
                 f"results side by side share a layout, but result {number} has other nodes "
-                "than the first"
+                "than the first. To follow communities as nodes come and go, use multifocal.track."
             )

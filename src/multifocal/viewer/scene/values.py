@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,16 +11,16 @@ from numbers import Integral, Real
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
-from scipy import sparse
 
 from multifocal.checks import is_missing
 from multifocal.core.arrays import Floats, Indices
-from multifocal.problem.node_values import node_attribute, node_values
+from multifocal.problem.node_values import NodeValues, node_attribute, node_values
 from multifocal.problem.problem import Problem
+from multifocal.results.aggregates import main_category
 from multifocal.viewer.scene.labels import drawable
 from multifocal.viewer.scene.palette import GREY, Palette
 
-ColourBy: TypeAlias = str | Mapping[Any, Any] | Iterable[Any]
+ColourBy: TypeAlias = NodeValues
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,14 +48,13 @@ class Values:
 
     def of_modules(self, community: Indices, flow: Floats) -> Floats:
         """Return each community's mean by flow, or the category that has most of its flow."""
-        known = ~np.isnan(self.number)
-        weight, number = (flow + 1e-12) * known, np.where(known, self.number, 0)
+        if self.categories is not None:
+            main = main_category(community, np.nan_to_num(self.number, nan=-1).astype(int), flow)
+            return np.where(main < 0, np.nan, main)
+        weight = (flow + 1e-12) * ~np.isnan(self.number)
         total = np.bincount(community, weight)
-        if self.categories is None:
-            value = np.bincount(community, weight * number) / np.where(total, total, 1)
-        else:
-            value = sparse.csr_array((weight, (community, number.astype(np.intp)))).argmax(axis=1)
-        return np.where(total, np.ravel(value), np.nan)
+        sums = np.bincount(community, weight * np.nan_to_num(self.number))
+        return sums / np.where(total, total, np.nan)
 
 
 #: What `colour_by` comes to.

@@ -8,7 +8,7 @@ import io
 import json
 import math
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any
@@ -20,8 +20,6 @@ from PIL import Image
 
 from multifocal.results.building import scored
 from multifocal.results.communities import Communities
-from multifocal.viewer.plotting.painter import Painter
-from multifocal.viewer.scene.frame import Frame
 
 BUNDLE = (files("multifocal.viewer") / "static" / "viewer.js").read_text("utf-8")
 #: Of the state in an exported page. Each page carries the script that reads it.
@@ -49,16 +47,14 @@ renderOffline(document.getElementById("viewer"), document.getElementById("state"
 """
 
 
-def png_of(
-    painter: Painter, frames: Sequence[Frame], titles: Sequence[str | None], dark: bool
-) -> bytes:
+def png_of(draw: Callable[[Figure], object], dark: bool) -> bytes:
     figure = Figure(dpi=PNG_DPI, facecolor="#16181d" if dark else "white")
     figure.set_layout_engine("none")
     canvas: Any = FigureCanvasAgg(figure)
     with warnings.catch_warnings():
         # The browser has fonts for scripts that matplotlib lacks, and it is what the user sees.
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        painter.draw(painter.new_axes(figure, len(frames)), frames, titles)
+        draw(figure)
         canvas.draw()
     return compact_png(Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba()))
 

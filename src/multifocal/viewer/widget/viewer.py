@@ -150,7 +150,7 @@ class Viewer(KnownNames, anywidget.AnyWidget):
         self._subject, self._drawn, self._page = subject, frames, scene
         self._titles, self._solver = titles, solver
         first = subject.results[subject.start]
-        self._problem = first.found.problem
+        self._problem = scene.problem
         self._times_damping = first.damping
         self._picture = SavedPicture(self.png, self._outcomes)
         self._given_values: Any = None
@@ -217,7 +217,13 @@ class Viewer(KnownNames, anywidget.AnyWidget):
             arrows=self.arrows,
             trail=self._trail,
         )
-        return png_of(painter, self._shown(), self._titles, dark=self.theme == "dark")
+        frames = self._shown()
+        return png_of(
+            lambda figure: painter.draw(
+                painter.new_axes(figure, len(frames)), frames, self._titles
+            ),
+            dark=self.theme == "dark",
+        )
 
     def to_html(self, path: str | os.PathLike[str]) -> None:
         """Save the viewer as one file that works offline, with all that needs no kernel."""
@@ -227,8 +233,7 @@ class Viewer(KnownNames, anywidget.AnyWidget):
         state["_poster"] = {"data": self.png()}
         if self._subject.mode == "partition":
             state["_codelengths"] = codelengths_by_time(result)
-        titles = dict.fromkeys(" ".join(title.split()) for title in self._titles if title)
-        page = page_of(state, " | ".join(titles) or drawable(path.stem))
+        page = page_of(state, self._page_title() or drawable(path.stem))
         with replacing(path) as file:
             file.write(page)
 
@@ -328,7 +333,7 @@ class Viewer(KnownNames, anywidget.AnyWidget):
     @observe(*SETTINGS)
     def _follow_settings(self, change: Any = None) -> None:
         subject = self._subject
-        if not self._is_ready or subject.mode == "fixed":
+        if not self._is_ready or subject.mode in ("fixed", "track"):
             return
         if subject.axis:
             self._stop = subject.nearest_stop(getattr(self, subject.axis))
@@ -403,6 +408,9 @@ class Viewer(KnownNames, anywidget.AnyWidget):
             frame if self.level in (None, frame.result.level) else frame.at_level(self.level)
             for frame in frames
         ]
+
+    def _page_title(self) -> str:
+        return " | ".join(dict.fromkeys(" ".join(title.split()) for title in self._titles if title))
 
     def _outcomes(self) -> str:
         return "; ".join(frame.outcome() for frame in self._shown())

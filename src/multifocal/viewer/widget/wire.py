@@ -15,9 +15,11 @@ from multifocal.core.flow.markov_time import local_times
 from multifocal.core.tree import paths_of
 from multifocal.problem.geometry import Lines
 from multifocal.problem.problem import Problem
+from multifocal.results.aggregates import whole_link_flow
 from multifocal.results.communities import Communities
 from multifocal.viewer.scene import areas, palette, scale
-from multifocal.viewer.scene.frame import Frame, drawn_flow, mean_link_time
+from multifocal.viewer.scene.alluvial import Alluvial
+from multifocal.viewer.scene.frame import Frame, mean_link_time
 from multifocal.viewer.scene.marks import MOST_MAP_LINKS
 from multifocal.viewer.scene.scene import Scene
 from multifocal.viewer.scene.values import Values
@@ -30,6 +32,7 @@ def scene_message(scene: Scene) -> Json:
         "size": scene.size.tolist(),
         "hidden": _column(scene.hidden, planes=True),
         "areas": _areas(scene),
+        "diagram": scene.diagram and _diagram(scene.diagram),
         "nodeScale": _scale(scene.node_scale),
         "mapScale": _scale(scene.map_scale),
         "looks": {
@@ -98,6 +101,7 @@ def frame_message(frame: Frame) -> Json:
         "level": result.level,
         "levels": levels,
         "support": _column(frame.support),
+        "numbers": _column(frame.numbers, planes=True),
     }
 
 
@@ -127,10 +131,11 @@ def _network(scene: Scene, problem: Problem) -> Json:
     network, walk = problem.network, problem.walk
     return {
         "directed": network.directed,
+        "node": _column(scene.parts.get(problem), planes=True),
         # Sources are sorted, so the steps between them are nearly all 0 or 1.
         "sourceStep": _column(np.diff(network.source, prepend=0), planes=True),
         "target": _column(network.target, planes=True),
-        "linkFlow": _column(drawn_flow(walk)),
+        "linkFlow": _column(whole_link_flow(walk)),
         "nodeFlow": _column(walk.node_flow),
         "isFeature": _column(network.is_feature, planes=True),
         "jumpChance": _column(walk.jumps.chance if walk.jumps else None),
@@ -159,6 +164,37 @@ def _areas(scene: Scene) -> Json | None:
         "opacity": _column(shapes.opacity),
         "borders": shapes.borders and _lines(scene, shapes.borders),
         "separation": _column(shapes.separation),
+    }
+
+
+def _diagram(diagram: Alluvial) -> Json:
+    columns = [
+        {
+            "title": column.title,
+            "names": column.names,
+            "number": column.number.tolist(),
+            "block": _column(column.block, planes=True),
+            "top": column.top.tolist(),
+            "height": column.height.tolist(),
+            "colour": diagram.block_colours(at).tolist(),
+        }
+        for at, column in enumerate(diagram.columns)
+    ]
+    ribbons = [
+        {
+            "top": list(map(_column, between.top)),
+            "height": list(map(_column, between.height)),
+            "colour": diagram.ribbon_colours(at).tolist(),
+        }
+        for at, between in enumerate(diagram.ribbons)
+    ]
+    return {
+        "axis": diagram.axis,
+        "height": diagram.height,
+        "columns": columns,
+        "ribbons": ribbons,
+        "naming": diagram.naming_order(),
+        "ribbonOpacity": diagram.ribbon_opacity,
     }
 
 
