@@ -153,3 +153,34 @@ TWINS = ig.Graph([(0, 1)], vertex_attrs={"name": ["a", "a"]})
 def test_refusals(x, options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         mf.track(x, **options)
+
+
+def layered():
+    """The triangle misses a year, and the large clique splits."""
+    triangle, whole = nx.complete_graph("zyx"), nx.complete_graph("abcdefgh")
+    halves = nx.union(nx.complete_graph("abcd"), nx.complete_graph("efgh"))
+    graphs = {2021: nx.union(triangle, whole), 2019: halves, 2020: nx.union(halves, triangle)}
+    return mf.community_vmt(graphs, relax_rate=0.05, attribute=None)
+
+
+def test_layers_keep_their_own_numbers_and_order():
+    result = layered()
+    for track in (mf.track(result), pickle.loads(pickle.dumps(mf.track(result)))):
+        rows = track.to_pandas().itertuples(index=False)
+        assert [((node, step), number) for step, node, number in rows] == [
+            *result.to_dict().items()
+        ]
+        assert (track.steps, len(track.results)) == ((2021, 2019, 2020), 1)
+        of = result.to_dict()
+        assert events(track) == [
+            (2021, "ended", (of["x", 2021],), ()),
+            (2019, "split", (of["a", 2021],), tuple(sorted((of["a", 2019], of["e", 2019])))),
+            (2020, "born", (), (of["x", 2021],)),
+        ]
+
+
+def test_a_table_of_layers_lists_each_node_once():
+    result = layered()
+    row = result.table().loc[result.to_dict()["x", 2020]]
+    assert (row["name"], row["size"], row["top_nodes"]) == ("x", 6, ["x", "y", "z"])
+    assert result.table({"y": "trio"})["name"][row.name] == "trio"

@@ -143,3 +143,17 @@ def test_the_page_keeps_places_colours_and_numbers(exported):
     viewer.get_by_role("slider").fill("2")
     expect(viewer.locator(".status")).to_contain_text("2 communities")
     expect(viewer.locator(".title")).to_have_text("2021")
+
+
+def test_a_layer_is_a_whole_column_and_a_map_of_its_own_nodes(exported):
+    graphs = {"first": nx.complete_graph("abcde"), "second": nx.complete_graph("xyz")}
+    graphs["third"] = nx.union(nx.complete_graph("abcd"), nx.complete_graph("xyz"))
+    track = mf.track(mf.community_vmt(graphs, attribute=None))
+    ax = track.plot()
+    assert [sum(b - a for a, b, _ in blocks(ax, at)) for at in range(3)] == pytest.approx([1] * 3)
+    assert {text.get_text() for text in ax.texts} <= set("abcdexyz")
+    viewer = exported(track.view(pos=POS, label=False), viewport={"width": 900, "height": 1000})
+    assert len(discs(viewer, BLUE)) == 5
+    viewer.get_by_role("slider").fill("1")
+    expect(viewer.locator(".title")).to_have_text("second")
+    assert (len(discs(viewer, BLUE)), len(discs(viewer, ORANGE))) == (0, 3)

@@ -47,12 +47,23 @@ def community_graph(found: Found, names: NodeValues | None) -> nx.Graph:
 def leading_nodes(found: Found, most: int, count: int) -> list[list[Any]]:
     """Return the most visited nodes of the first communities, as their user knows them."""
     problem, community = found.problem, found.community
+    flow, names = problem.walk.node_flow, problem.nodes.names
+    if (states := problem.states) is not None:
+        # A node's states in one community count as one.
+        size = max(len(states.nodes), 1)
+        keys, pair = np.unique(
+            community.astype(np.int64) * size + states.physical, return_inverse=True
+        )
+        community, physical = np.divmod(keys, size)
+        flow = np.bincount(pair, flow).astype(np.float64)
+        tops = top_nodes(community, flow, np.ones(len(keys), np.bool_), most, count)
+        return [[states.nodes[physical[at]] for at in pairs] for pairs in tops]
     shown = np.ones(len(community), np.bool_)
     if (is_feature := problem.network.is_feature) is not None:
         # No visit to a feature is recorded, so they only stand in where there is nothing else.
         shown = ~is_feature | (np.bincount(community, ~is_feature) == 0)[community]
-    tops = top_nodes(community, problem.walk.node_flow, shown, most, count)
-    return [list(map(problem.nodes.names.__getitem__, nodes)) for nodes in tops]
+    tops = top_nodes(community, flow, shown, most, count)
+    return [list(map(names.__getitem__, nodes)) for nodes in tops]
 
 
 def numbered_names(problem: Problem, names: NodeValues) -> tuple[Indices, list[Any]]:

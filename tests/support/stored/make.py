@@ -54,6 +54,9 @@ def samples():
         "significance": mf.significance(ring, 5, nodes=range(0, 72, 2), hierarchical=True),
         "resampled": mf.significance(G, 10, resample=True),
         "track": mf.track({2019: G, 2020: G.subgraph("abcd"), 2021: nx.complete_graph("abcxy")}),
+        "layer_track": mf.track(
+            mf.community_vmt({"b": G, "a": G.subgraph("abcd")}, attribute=None)
+        ),
         "limits": mf.limits(G, [set("fed"), set("abc")]),
     }
 

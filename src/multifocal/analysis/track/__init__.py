@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, TypeVar, Unpack
 
 from multifocal.adapters.edge_list import Graph
 from multifocal.analysis.sweep.result import AXIS_NAMES, Sweep
-from multifocal.analysis.track.result import Track
+from multifocal.analysis.track.result import LAYER, Track
 from multifocal.api import community_vmt
 from multifocal.options import OPTIONS, SearchOptions, checked_model, checked_seed, unknown_keyword
 from multifocal.problem.reading import read_problem
@@ -60,11 +60,23 @@ def track(x: Any, **options: Unpack[SearchOptions]) -> Track:
             "search go only with graphs"
         )
     results = [r.at_level(options["level"]) if "level" in options else r for r in given.values()]
-    return Track(list(given), results, axis)
+    return Track(_layers_of(x) if axis == LAYER else list(given), results, axis)
+
+
+def _layers_of(result: Communities) -> Sequence[Hashable]:
+    states = result.found.problem.states
+    if states is None or not states.layers:
+        raise ValueError(
+            "this result has no layers to follow: search with layer= or a mapping of graphs, or "
+            "pass several results"
+        )
+    return states.layers
 
 
 def _steps_in(x: Any) -> tuple[dict[Hashable, Any], str]:
     """Return what there is at each step, and what the steps are."""
+    if isinstance(x, Communities):
+        return {None: x}, LAYER
     if isinstance(x, Sweep):
         return {float(x.values[at]): x[at] for at in x.ascending}, AXIS_NAMES[x.axis]
     if not isinstance(x, Mapping | list | tuple):

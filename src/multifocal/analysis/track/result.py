@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from multifocal.analysis.track.changes import Overlaps, events_between, lasting_numbers
-from multifocal.analysis.track.steps import steps_of
+from multifocal.analysis.track.steps import layer_steps, steps_of
 from multifocal.core.arrays import Integers
 from multifocal.options import takes_options_of
 from multifocal.results.columns import as_index, import_pandas
@@ -26,12 +26,16 @@ if TYPE_CHECKING:
     from multifocal.viewer.widget.track import TrackViewer, view_track
 
 
+#: The axis of a track whose steps are the layers of one result.
+LAYER = "layer"
+
+
 class Track:
     """Communities followed through steps, as `track` returns them. It can be pickled.
 
     The first step's communities are numbered by falling flow, and later ones as they appear. A
     community passes its number to the successor that takes most of its flow, unless that has more
-    from another.
+    from another. Layers keep their result's numbers.
 
     Attributes
     ----------
@@ -50,7 +54,10 @@ class Track:
     ) -> None:
         self.steps, self.results = tuple(steps), tuple(results)
         self.axis = axis
-        self.nodes, self.stages = steps_of(steps, results)
+        if axis == LAYER:
+            self.nodes, self.stages, numbers = layer_steps(results[0])
+        else:
+            self.nodes, self.stages = steps_of(steps, results)
         self.numbers = numbers or lasting_numbers(self.stages, self.overlaps)
 
     def to_pandas(self) -> pd.DataFrame:

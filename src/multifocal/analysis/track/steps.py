@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from multifocal.adapters.order import NodeOrder
-from multifocal.core.arrays import Floats, Indices
+from multifocal.core.arrays import Floats, Indices, Integers
 from multifocal.results.communities import Communities
+from multifocal.results.levels import numbered_by_flow
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,3 +58,23 @@ def steps_of(keys: Sequence[Hashable], results: list[Communities]) -> tuple[list
         )
         for result in results
     ]
+
+
+def layer_steps(result: Communities) -> tuple[list[Any], list[Step], list[Integers]]:
+    """Return the physical nodes, a step for each layer, and its communities' own numbers."""
+    found, states = result.found, result.found.problem.states
+    assert states is not None
+    assert states.layers is not None
+    assert states.layer is not None
+    order = np.argsort(states.layer, kind="stable").astype(np.int32)
+    ends = np.cumsum(np.bincount(states.layer, minlength=len(states.layers)))
+    steps = []
+    numbers: list[Integers] = []
+    for members in np.split(order, ends[:-1]):
+        flow, own = found.problem.walk.node_flow[members], found.community[members]
+        community = numbered_by_flow(own, flow)
+        steps.append(
+            Step(result, members, states.physical[members], flow / (flow.sum() or 1), community)
+        )
+        numbers.append(own[np.unique(community, return_index=True)[1]])
+    return list(states.nodes), steps, numbers

@@ -5,6 +5,7 @@ Heights are shares of a step's flow, and run from the top down.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,7 +21,7 @@ from multifocal.problem.node_values import NodeValues
 from multifocal.problem.problem import Problem
 from multifocal.results.aggregates import most_visited
 from multifocal.results.table import main_names, numbered_names
-from multifocal.viewer.scene.labels import drawable, is_name, node_labels
+from multifocal.viewer.scene.labels import drawable, is_name, usual_names
 from multifocal.viewer.scene.ordering import untangled
 from multifocal.viewer.scene.palette import Palette
 
@@ -107,7 +108,8 @@ def alluvial_of(
         max_communities = whole_number("max_communities", max_communities)
         if max_communities > MOST_BLOCKS:
             raise ValueError(f"max_communities is at most {MOST_BLOCKS}, not {max_communities:,}")
-    flows = [np.bincount(step.community, step.flow) for step in track.stages]
+    axis = track.axis if track.axis in AXIS_NAMES.values() else ""
+    flows = [np.bincount(step.community, step.flow).astype(np.float64) for step in track.stages]
     peak = np.zeros(max(int(number.max(initial=-1)) for number in track.numbers) + 1)
     np.maximum.at(peak, np.concatenate(track.numbers), np.concatenate(flows))
     blocks, heights, shown = [], [], []
@@ -139,17 +141,21 @@ def alluvial_of(
         rest = f"{step.count - len(shown[at]):,} more" if heights[at][-1] else ""
         texts = [*namer.names(step, blocks[at], shown[at]), rest]
         number, colours = np.append(shown[at], -1), colour[track.numbers[at]]
-        title = _title(track.steps[at], track.axis)
+        title = _title(track.steps[at], rounded=bool(axis))
         columns.append(Column(title, top, heights[at], texts, number, blocks[at], colours))
     ribbons = [_ribbons(both, *columns[at : at + 2]) for at, both in enumerate(widths)]
     return Alluvial(
-        columns, ribbons, tallest - gap, palette, "" if track.axis == "step" else track.axis
+        columns,
+        ribbons,
+        tallest - gap,
+        palette,
+        axis,
     )
 
 
-def _title(step: Any, axis: str) -> str:
+def _title(step: Any, rounded: bool) -> str:
     if isinstance(step, float):
-        digits = f"{step:.3g}" if axis in AXIS_NAMES.values() and step < 1000 else f"{step:.10g}"
+        digits = f"{step:.3g}" if rounded and step < 1000 else f"{step:.10g}"
         return digits.replace("inf", "∞")
     return drawable(step).removesuffix(" 00:00:00")
 
@@ -223,6 +229,13 @@ def _colours(
     return colour.astype(np.int32)
 
 
+def _physical_names(problem: Problem) -> Sequence[Any]:
+    """In a layer's own column, a state needs no more than its node's name."""
+    if (states := problem.states) is None or states.layers is None:
+        return problem.nodes.names
+    return list(map(states.nodes.__getitem__, states.physical.tolist()))
+
+
 class _Namer:
     """Names blocks, and reads the values of a graph that several steps share only once."""
 
@@ -234,11 +247,11 @@ class _Namer:
         if not len(numbers):
             return []
         if (problem := step.result.found.problem) is not self._problem:
-            self._problem, self._labels = problem, node_labels(problem, None) or []
+            self._problem, self._labels = problem, usual_names(problem, _physical_names(problem))
             self._values = None if self._names is None else numbered_names(problem, self._names)
         block = block_of[step.community]
         leaders = step.members[most_visited(block, step.flow)[: len(numbers)]]
-        labels = map(self._labels.__getitem__, leaders.tolist())
+        labels = (str(self._labels[node]) for node in leaders.tolist())
         # One node's number says nothing of a community, so it goes by its own.
         names = [
             text if is_name(text) else f"#{n}" for text, n in zip(labels, numbers, strict=True)

@@ -22,7 +22,7 @@ def node_labels(problem: Problem, label: Labels) -> list[str] | None:
         return None
     values: Sequence[Any]
     if label is None or label is True:
-        values = _usual_names(problem)
+        values = usual_names(problem, problem.nodes.names)
     elif callable(label):
         values = [label(node) for node in problem.nodes.labels]
     else:
@@ -51,9 +51,8 @@ def checked_titles(title: str | Sequence[str] | bool | None, count: int) -> list
     return [drawable(item) for item in title]
 
 
-def _usual_names(problem: Problem) -> Sequence[Any]:
+def usual_names(problem: Problem, names: Sequence[Any]) -> Sequence[Any]:
     """Nodes that are mere numbers go by their ``label`` or ``name``, where they have one."""
-    names = problem.nodes.names
     if len(names) and isinstance(names[0], Integral):
         for attribute in NAME_ATTRIBUTES:
             if (values := node_attribute(problem, attribute)) is not None:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from multifocal.adapters.edge_list import EdgeList, Nodes
-from multifocal.analysis.track.result import Track
+from multifocal.analysis.track.result import LAYER, Track
 from multifocal.analysis.track.steps import Step
 from multifocal.core.arrays import Indices
 from multifocal.core.search.task import Task
@@ -37,14 +37,14 @@ class TrackScene(Scene):
     """Laid out by all the steps' links together, and scaled to suit the step with most nodes."""
 
     def __init__(self, track: Track, diagram: Alluvial, pos: Positions, **options: Any) -> None:
-        results = list(map(_own_result, track.stages))
+        results = list(map(_layer_alone if track.axis == LAYER else _own_result, track.stages))
         problems = [result.found.problem for result in results]
         if (links := sum(each.network.num_links for each in set(problems))) > MOST_LINKS:
             raise ValueError(
                 f"these steps have {links:,} links, and a view holds {MOST_LINKS:,}: use plot(), "
                 "or track fewer steps"
             )
-        if len(set(problems)) == 1:
+        if len(set(problems)) == 1 and track.axis != LAYER:
             super().__init__(results[len(results) // 2], pos, **options)
         else:
             super().__init__(_all_together(track, problems), pos, **options)
@@ -64,6 +64,20 @@ def _own_result(step: Step) -> Communities:
     return wrapped(
         Found(found.problem, flat_tree(step.community), found.codelength, found.task, -1)
     )
+
+
+def _layer_alone(step: Step) -> Communities:
+    """Return a layer's communities on its own links, with the flow that those have alone."""
+    found = step.result.found
+    network = found.problem.network
+    place = np.full(network.num_nodes, -1, np.int32)
+    place[step.members] = np.arange(len(step.members))
+    source, target = place.take(network.source), place.take(network.target)
+    own = (source >= 0) & (target >= 0)
+    links = source[own], target[own], network.weight[own]
+    edges = EdgeList("table", Nodes(range(len(step.members))), *links, None, network.directed, None)
+    problem = problem_of(edges, checked_model({}), NodeAttributes(None, {}))
+    return wrapped(Found(problem, flat_tree(step.community), found.codelength, found.task, -1))
 
 
 def _all_together(track: Track, problems: list[Problem]) -> Communities:
@@ -93,7 +107,7 @@ def _all_together(track: Track, problems: list[Problem]) -> Communities:
 
 
 class _Attributes(Mapping[str, Mapping[Hashable, Any]]):
-    """Each node's latest value of an attribute, looked up only when it is asked for."""
+    """Each node's latest value of an attribute, looked up when it is asked for. None is listed."""
 
     def __init__(self, track: Track) -> None:
         self._track = track
