@@ -24,7 +24,7 @@ from multifocal.core import is_compiled
 from multifocal.results.communities import Communities
 from multifocal.results.flow import Flow
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 COMPILED = is_compiled()
 

@@ -10,6 +10,7 @@ from support.models import KINDS, flow_between, random_walk_of, scaled_walks, sp
 from support.plain import context, flat, paths_for, paths_in, seeds, tree_of
 
 from multifocal.core.arrays import index_array, index_vec
+from multifocal.core.flow.markov_time import time_scaled
 from multifocal.core.objective.map_equation import codelength
 from multifocal.core.search.connection import components
 from multifocal.core.search.hierarchy import hierarchy_of
@@ -92,3 +93,15 @@ def test_the_table_keeps_its_amounts_as_it_grows():
     after = codelength(walk, flat_tree(index_array(modules.module_of)))
     assert gain == pytest.approx(before - after)
     assert gain > 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_rough_prices_only_choose_among_moves_that_pay(seed):
+    walk = time_scaled(random_walk_of("layers", 900, seed), 1.0, 1.0)
+    modules = singletons(node_level(walk))
+    assert Mover(modules, False).prices.is_rough
+    gain = move_all_units(modules, context(thorough=False)) / math.log(2)
+    before, after = (
+        flat_tree(labels) for labels in (np.arange(900), index_array(modules.module_of))
+    )
+    assert gain == pytest.approx(codelength(walk, before) - codelength(walk, after))

@@ -21,6 +21,7 @@ LOOSE: Final = 0.6  # only a unit tied to its module by less than this may leave
 FIRM: Final = 0.67  # a unit tied by more than this stays when modules merge
 UNREST: Final = 0.1  # a unit is visited again once neighbours with this much have moved
 LAST_SWEEP: Final = 0.1  # sweeps end when one adds less than this to their gain
+SMALL_MODULE: Final = 2  # only its units keep looking for modules that no link leads to
 MOST_SWEEPS: Final = 4
 MOST_THOROUGH_SWEEPS: Final = 30
 
@@ -53,13 +54,26 @@ class Mover:
         to_own = tally.flow_to[own]
         tally.flow_to[own] = 0.0
         if self.prices is not None:
-            to_own += self.prices.weigh(unit, self.modules, tally, to_own)
-            if self.prices.stays:
-                self.tie = to_own
-                return False
+            return self.visit_with_symbols(unit, own, to_own, self.prices)
         best = self.best_other_module(unit, own, to_own)
-        if best >= 0 and self.move_if_it_pays(unit, own, to_own, best):
+        if best >= 0 and self.move_if_it_pays(unit, own, to_own, best, True):
             return True
+        self.tie = to_own
+        return False
+
+    def visit_with_symbols(self, unit: i64, own: i64, linked: float, prices: SymbolPrices) -> bool:
+        to_own, roughly = linked, prices.is_rough
+        goes_on = prices.list_modules(unit, self.tally, linked)
+        while goes_on:
+            to_own = linked + prices.weigh(unit, self.tally, roughly)
+            best = self.best_other_module(unit, own, to_own)
+            goes_on = best >= 0 and self.move_if_it_pays(unit, own, to_own, best, not roughly)
+            if goes_on and not roughly:
+                prices.transfer(unit, own, best)
+                return True
+            if goes_on and self.modules.size[best] > 0:
+                self.tally.add(best, prices.linked[best])
+            roughly = False
         self.tie = to_own
         return False
 
@@ -110,7 +124,8 @@ class Mover:
         self.tie = to_best
         return best
 
-    def move_if_it_pays(self, unit: i64, old: i64, to_old: float, new: i64) -> bool:
+    def move_if_it_pays(self, unit: i64, old: i64, to_old: float, new: i64, commit: bool) -> bool:
+        """Say whether a move pays, and with `commit` make it."""
         modules, level = self.modules, self.level
         enter, exit, content = level.enter[unit], level.exit[unit], level.content[unit]
         left_enter = left_exit = left_content = left_cost = 0.0
@@ -132,8 +147,8 @@ class Mover:
         rate_log = safe_log(rate)
         gain += modules.index_rate[parent] * modules.index_log[parent] - rate * rate_log
         gain -= self.caution * enclosed
-        if gain < needed:
-            return False
+        if gain < needed or not commit:
+            return gain >= needed
 
         self.gain += gain
         modules.index_rate[parent], modules.index_log[parent] = rate, rate_log
@@ -144,8 +159,6 @@ class Mover:
         modules.content[new] += content
         modules.cost[new] = self.joined_cost
         modules.transfer(unit, old, new)
-        if self.prices is not None:
-            self.prices.transfer(unit, old, new)
         return True
 
 
@@ -162,6 +175,7 @@ def move_units(
     unrest, firm, last_sweep = (0.0, 2.0, 0.0) if context.thorough else (UNREST, FIRM, LAST_SWEEP)
     order = visiting_order(level, context)
     due = order[:]
+    small: i64 = level.size if context.thorough else SMALL_MODULE
     is_drawn = mover.prices is not None and mover.prices.shortlist.draws_strongly()
     for _ in range(i64(MOST_THOROUGH_SWEEPS if context.thorough else MOST_SWEEPS)):
         before = mover.gain
@@ -180,7 +194,7 @@ def move_units(
                     patience[other] -= flow[link] * float(i64(module_of[other] != new))
             total = level.enter[unit] + level.exit[unit]
             patience[unit] = unrest * total + max(0.5 * LEAST_FLOW, mover.tie - firm * total)
-            if is_drawn and mover.tie < firm * total:
+            if is_drawn and i64(modules.size[i64(module_of[unit])]) <= small:
                 patience[unit] = 0.0  # no link tells it when the modules that draw it change
         if mover.gain - before <= last_sweep * mover.gain:
             break

@@ -5,6 +5,8 @@ import random
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from multifocal.core.arrays import Indices
 from multifocal.core.context import Context, Tick, no_tick
 from multifocal.core.flow.markov_time import time_scaled
@@ -20,6 +22,7 @@ from multifocal.core.tree import Tree, flat_tree
 # A network's size is its number of links or, if there are more, of nodes.
 THOROUGH_SIZE = 2_000  # up to here a trial takes no shortcut
 SHAKEN_SIZE = 160  # on graphs this small, random changes are a cheap way to the optimum
+TINY_MODULE = 2  # nodes
 MOST_KEPT = 4  # solutions at time 1, one of which the choice of damping leaves for a trial
 SIZE_FOR_TWO_SEARCHES = 10_000  # above, a second one costs more to build than it saves
 
@@ -137,6 +140,8 @@ class Searcher:
             bold = search.flat(search.sketch(context, bold=True), context, split)
             tree = search.recombined(tree, bold, context)
         solution = Solution(tree, codelength(search.walk, tree))
+        if self.walk.rules.prior_strength:
+            solution = _pooled(search, solution, context)
         if task.markov_time > 1 and len(tree.parent) == search.components().max() + 1:
             gradual = self._gradual(task, seed, tick)
             solution = gradual if gradual.codelength < solution.codelength else solution
@@ -167,3 +172,16 @@ class Searcher:
                 search.take_walk(walk)
         searches[key] = search
         return search
+
+
+def _pooled(search: Search, solution: Solution, context: Context) -> Solution:
+    """Nodes that mostly jump can pay as one large module, though no two of them do."""
+    module_of = solution.tree.module_of
+    is_tiny = np.bincount(module_of) <= TINY_MODULE
+    if 2 * np.count_nonzero(is_tiny) < len(is_tiny):
+        return solution
+    pooled = flat_tree(np.where(is_tiny[module_of], -1, module_of))
+    if codelength(search.walk, pooled) >= solution.codelength:
+        return solution
+    tree = search.flat_from(pooled, context)
+    return Solution(tree, codelength(search.walk, tree))

@@ -54,7 +54,12 @@ class Shortlist:
         return self.symbols.tie[i64(self.symbols.symbol[entry])] == DRAWS
 
     def narrow(
-        self, unit: i64, linked: Tally, to_own: float, module_of: vec[i32], parent_of: vec[i32]
+        self,
+        unit: i64,
+        linked: Tally,
+        to_own: float,
+        module_of: vec[i32],
+        parent_of: vec[i32],
     ) -> None:
         """Leave in `linked` the modules to price, with the flow of their links to the unit."""
         votes, weakest = self.votes, self.weakest * to_own

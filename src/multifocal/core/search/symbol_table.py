@@ -58,19 +58,22 @@ class SymbolTable:
             self.amounts[at + 1] += sign * symbols.sent[entry]
             self.amounts[at + 2] += sign * symbols.received[entry]
 
-    def price(self, unit: i64, module: i64, sign: float) -> float:
+    def price(self, unit: i64, module: i64, sign: float, roughly: bool = False) -> float:
         """Return the flow between a unit and the rest of a module, both directions added.
 
         The sign is 1 for a module that it would join, and -1 for one that it would leave.
+        `roughly` takes the flow into the unit to equal that out of it, which saves most lookups.
         """
         symbols, amounts = self.symbols, self.amounts
         between = change = 0.0
         for entry in range(i64(symbols.start[unit]), i64(symbols.start[unit + 1])):
+            sent, own = symbols.sent[entry], symbols.use[entry]
+            if roughly and sent == 0.0 and own == 0.0:
+                continue
             symbol = i64(symbols.symbol[entry])
             at = 3 * self.slot(module, symbol)
-            between += symbols.sent[entry] * amounts[at + 2]
-            between += symbols.received[entry] * amounts[at + 1]
-            use, own = amounts[at], symbols.use[entry]
+            use, out = amounts[at], sent * amounts[at + 2]
+            between += out + (out if roughly else symbols.received[entry] * amounts[at + 1])
             # What a unit pays alone is known, so a symbol new to the module takes no logarithm.
             if self.has_costs and own > 0.0 and use > (RESIDUE if sign > 0.0 else own + RESIDUE):
                 rest = use if sign > 0.0 else use - own
