@@ -20,7 +20,12 @@ import numpy as np
 from multifocal.adapters.edge_list import EdgeList, Nodes
 from multifocal.adapters.igraph_ids import vertex_labels
 from multifocal.adapters.igraph_snapshot import Contents, IgraphSnapshot
-from multifocal.adapters.known_attributes import IDS_KEY, NAME_ATTRIBUTES, POSITION_ATTRIBUTES
+from multifocal.adapters.known_attributes import (
+    IDS_KEY,
+    NAME_ATTRIBUTES,
+    POSITION_ATTRIBUTES,
+    STATE_IDS,
+)
 from multifocal.adapters.state_labels import StateLabels
 from multifocal.checks import is_missing
 from multifocal.core.search.task import Reasons, Task
@@ -101,7 +106,7 @@ def _kept_attributes(problem: Problem, labels: Sequence[Any]) -> dict[str, Seque
     kept, own = {}, problem.attributes
     column = own.physical_column if isinstance(own, LayerAttributes) else own.column
     drawn_by = () if problem.edges.kind == "igraph" else (*POSITION_ATTRIBUTES, NAME_ATTRIBUTES)
-    for name in dict.fromkeys(chain([IDS_KEY], *drawn_by)):
+    for name in dict.fromkeys(chain([IDS_KEY], STATE_IDS, *drawn_by)):
         values = column(name, labels)
         if values and name in NAME_ATTRIBUTES:  # they may be any objects, which needn't pickle
             values = [None if is_missing(value) else str(value) for value in values]

@@ -5,7 +5,7 @@ import random
 import infomap
 import networkx as nx
 import pytest
-from support.files import result_with
+from support.files import ftree_numbers, result_with
 
 import multifocal as mf
 
@@ -85,27 +85,6 @@ def test_we_report_infomaps_codelength(network, flags, writer):
     G = mf.read_network(network)
     ours = mf.codelength(G, mf.read_partition(path, G), **MODELS[flags])
     assert ours == pytest.approx(bits, abs=1e-9)
-
-
-def ftree_numbers(path):
-    """An .ftree's numbers, by the node ids in each module: ties in flow may come in any order."""
-    rows = [line.split() for line in path.read_text("utf-8").splitlines() if line[0] != "#"]
-    start = next(place for place, row in enumerate(rows) if row[0] == "*Links")
-    members, numbers = {}, {}
-    for row in rows[:start]:
-        steps = tuple(row[0].split(":"))
-        numbers["flow", row[-1]] = float(row[1])
-        for length in range(len(steps) + 1):
-            members[steps[:length]] = members.get(steps[:length], frozenset()) | {row[-1]}
-    pair = tuple if rows[start][1] == "directed" else frozenset
-    for row in rows[start + 1 :]:
-        if row[0] == "*Links":
-            module = () if row[1] == "root" else tuple(row[1].split(":"))
-            for column, value in enumerate(row[2:]):
-                numbers[len(module), members[module], column] = float(value)
-        else:
-            numbers[pair(members[*module, child] for child in row[:2])] = float(row[2])
-    return rows[start], len(rows), numbers
 
 
 @pytest.mark.parametrize("flags", MODELS)

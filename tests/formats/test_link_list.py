@@ -170,7 +170,7 @@ def test_attributes_of_repeated_links_dont_add_up(read):
         ("from,to,2019,2020\nAl,Bo,7,2.5\nBo,Cy,7,1", (None, None, "2020")),
         ("1999 Al Bo x 2.5\n2001 Bo Cy y 1", (1, 2, 4)),
         ("# who whom calls\nAl Bo 2.5\nBo Cy 1", ("who", "whom", "calls")),
-        ("layer,from,to,w\n1,Al,Bo,2\n2,Al,Bo,.5\n2,Bo,Cy,1", ("from", "to", "w")),
+        ("year,from,to,w\n1,Al,Bo,2\n2,Al,Bo,.5\n2,Bo,Cy,1", ("from", "to", "w")),
         ("Al Bo {'n': 2.5, 'weight': 7}\nBo Cy {'n': 1}", (None, None, "n")),
     ],
 )
@@ -257,8 +257,7 @@ def test_a_long_list_is_read_to_its_end(read, spelling):
         ("1\t2\t1,234\n2\t3\t5", 1, "thousands"),
         ("1;2;1.5\n2;3;2,5", 2, "has a comma"),
         ("source,target,weight\n1,2,1\n2,3,0,5", 3, "4 columns, but the header has 3"),
-        ("1 1 2 1\n1 2 3 1", 1, "Multilayer networks are not supported yet"),
-        ("layer,source,target\n1,1,2", 1, "multilayer networks are not supported yet"),
+        ("1 1 2 1\n1 2 3 1", 1, "perhaps layer="),
         ("source,type,weight\nAl,x,1\nBo,y,2", 1, "which columns"),
         ("one,other,amount\n1,2,2.5\n2,3,1", 1, "source=.*'one', 'other', 'amount'"),
         ("year seller buyer\n2020 1 2\n2020 2 3", 1, "'year', 'seller', 'buyer'"),

@@ -10,7 +10,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from multifocal.adapters.column_names import are_numbered, evident_pair, role_of
+from multifocal.adapters.column_names import (
+    are_numbered,
+    evident_pair,
+    is_layer_of_one_end,
+    role_of,
+)
 from multifocal.core.arrays import Integers, Mask
 from multifocal.options import Column
 
@@ -40,11 +45,6 @@ def link_columns(names: Sequence[Hashable], chosen: Chosen) -> dict[str, int]:
     if len(set(places.values())) < len(places):
         raise ValueError(f"{' and '.join(f'{role}=' for role in places)} must be different columns")
     kinds = [None if c in places.values() else role_of(name) for c, name in enumerate(names)]
-    if "layer" in kinds and "layer" not in chosen and not places.keys() >= set(ENDS):
-        raise ValueError(
-            "multilayer networks are not supported yet. To add the layers up, pass source= and "
-            f"target=. {columns_are(names)}"
-        )
     for role, wanted in _ROLES.items():
         kind = next((kind for kind in wanted if kind in kinds), None)
         if kind is not None and role not in chosen:
@@ -55,6 +55,31 @@ def link_columns(names: Sequence[Hashable], chosen: Chosen) -> dict[str, int]:
             raise ValueError(f"it isn't clear which columns hold the links. {choose_ends(names)}")
         places |= zip(ENDS, pair, strict=True)
     return places
+
+
+def check_layers(
+    names: Sequence[Hashable],
+    places: Mapping[str, int],
+    differ: Callable[[int, int], Mask],
+    varies: Callable[[int], bool],
+    refuse: Refuse,
+) -> None:
+    """Refuse columns of layers that would be lost. Only ``layer=False`` goes without this."""
+    free = [c for c in range(len(names)) if c not in (places["source"], places["target"])]
+    of_ends = [place for place in free if is_layer_of_one_end(names[place])]
+    has_both = len(of_ends) == 2 and places.get("layer") in (None, *of_ends)
+    if has_both and (crosses := differ(*of_ends)).any():
+        raise refuse(
+            int(crosses.argmax()),
+            "this link runs between two layers. Make a graph of (node, layer) states and pass "
+            "physical=, or pass layer=False to add the layers up.",
+        )
+    for place, name in enumerate(() if "layer" in places else names):
+        if role_of(name) == "layer" and place not in places.values() and varies(place):
+            raise ValueError(
+                f"the column {name!r} holds layers. Pass layer={name!r} to keep them apart, or "
+                "layer=False to add them up."
+            )
 
 
 def names_both_ends(names: Sequence[Hashable]) -> bool:

@@ -8,6 +8,10 @@ FEATURES_KEY = "multifocal_features"
 #: link's layer, and one the node attribute that holds each state's physical node.
 LAYER_KEY = "multifocal_layer"
 PHYSICAL_KEY = "multifocal_physical"
+#: What those two name in the graphs that we make.
+LAYER, PHYSICAL = "layer", "physical"
+#: The attributes for the ids that a state's node and layer have in a file. A pickle keeps them.
+STATE_IDS = FILE_NODE_ID, FILE_LAYER_ID = "file_node_id", "file_layer_id"
 
 #: The node attributes by which a result is drawn, in order of preference. A pickle keeps them.
 DEGREE_ATTRIBUTES = (

@@ -12,10 +12,8 @@ import networkx as nx
 import numpy as np
 
 from multifocal.adapters.categories import Categories
-from multifocal.adapters.known_attributes import PHYSICAL_KEY
+from multifocal.adapters.known_attributes import PHYSICAL, PHYSICAL_KEY
 from multifocal.checks import is_collection, real_number, whole_number
-
-PHYSICAL = "physical"
 
 
 def memory_network(paths: Iterable[Iterable[Hashable]], order: int = 2) -> nx.DiGraph[Any]:

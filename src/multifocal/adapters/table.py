@@ -8,8 +8,14 @@ from typing import Any
 import numpy as np
 
 from multifocal.adapters.categories import Categories
-from multifocal.adapters.column_names import is_layer_of_one_end, role_of
-from multifocal.adapters.columns import ENDS, arcs_in, both_ways, link_columns, place_of
+from multifocal.adapters.columns import (
+    ENDS,
+    arcs_in,
+    both_ways,
+    check_layers,
+    link_columns,
+    place_of,
+)
 from multifocal.adapters.edge_list import Adapter, EdgeList, Graph, Nodes
 from multifocal.adapters.ends import check_labels, distinct_ids
 from multifocal.adapters.frames import Frame, frame_of
@@ -66,26 +72,15 @@ def _chosen(model: Model) -> dict[str, Column]:
 
 
 def _read_layers(frame: Frame, places: dict[str, int], model: Model) -> Categories | None:
-    free = [c for c in range(len(frame.names)) if c not in (places["source"], places["target"])]
-    of_ends = [place for place in free if is_layer_of_one_end(frame.names[place])]
-    if len(of_ends) == 2 and (model["layer"] is None or places.get("layer") in of_ends):
-        layers = frame.ends(*of_ends)[1]
-        if (crosses := layers[:, 0] != layers[:, 1]).any():
-            raise frame.error(
-                int(crosses.argmax()),
-                "this link runs between two layers. Make a graph of (node, layer) states and pass "
-                "physical=, or pass layer=False to add the layers up.",
-            )
-    if "layer" in places:
-        return frame.categories(places["layer"])
-    for place, name in enumerate(frame.names if model["layer"] is None else ()):
-        is_evident = role_of(name) == "layer" and place not in places.values()
-        if is_evident and len(frame.categories(place).labels) > 1:
-            raise ValueError(
-                f"the column {name!r} holds layers. Pass layer={name!r} to keep them apart, or "
-                "layer=False to add them up."
-            )
-    return None
+    if model["layer"] is not False:
+        check_layers(
+            frame.names,
+            places,
+            lambda one, other: np.not_equal(*frame.ends(one, other)[1].T),
+            lambda place: len(frame.categories(place).labels) > 1,
+            frame.error,
+        )
+    return frame.categories(places["layer"]) if "layer" in places else None
 
 
 def _read_ends(

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import networkx as nx
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from multifocal.adapters.columns import both_ways
 from multifocal.adapters.edge_list import Graph
-from multifocal.core.arrays import Floats, Integers, Mask
+from multifocal.adapters.known_attributes import LAYER, LAYER_KEY
+from multifocal.core.arrays import Integers, Mask
 
 #: The node attributes for the id in the file, and for the side: 0 or 1, as NetworkX has it.
 FILE_ID = "file_id"
@@ -20,6 +22,8 @@ SIDE = "bipartite"
 
 #: How many nodes a header may declare beyond those that the file lists or links.
 MAX_UNMENTIONED = 2_000_000
+#: How many links layers may come to, where each step between them is spelled out.
+MAX_EXPANDED = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -29,12 +33,18 @@ class Contents:
     keys: Sequence[Hashable]
     source: Integers
     target: Integers
-    #: Numbers on the links, such as "weight". NaN marks a link without that attribute.
-    values: Mapping[str, Floats]
+    #: Attributes of the links, such as "weight". NaN marks a link without one.
+    values: Mapping[str, NDArray[Any]]
     #: For each link, or for all: whether the file says that it has a direction.
     is_arc: Mask | bool
     node_data: Sequence[dict[str, Any]] | None = None
     graph_data: Mapping[str, Any] = field(default_factory=dict)
+    #: Whether the links are steps between layers, which have a direction whatever the layers have.
+    is_expanded: bool = False
+
+    def in_layers(self, layer: NDArray[Any]) -> Contents:
+        graph_data = {**self.graph_data, LAYER_KEY: LAYER}
+        return replace(self, values={**self.values, LAYER: layer}, graph_data=graph_data)
 
 
 def build_graph(contents: Contents, directed: bool | None) -> Graph:

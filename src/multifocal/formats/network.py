@@ -35,6 +35,7 @@ def read_network(
     source: Column = None,
     target: Column = None,
     weight: Column = "weight",
+    layer: Column | Literal[False] = None,
     directed: bool | None = None,
     decimal: Literal[".", ","] | None = None,
     encoding: str | None = None,
@@ -51,6 +52,9 @@ def read_network(
         The column that becomes the links' ``weight``: by default one with a known name, such as
         ``weight`` or ``count``, or the third if there is no header. With None each row weighs 1.
         In GraphML, GML and GEXF it is an attribute of the links.
+    layer : str, int or False, optional
+        The column that holds each link's layer, or in GraphML, GML and GEXF the attribute. A link
+        list with a column named ``layer`` needs this, or False to add its layers up.
     directed : bool, optional
         By default the graph is directed only if the file says so.
     decimal : "." or ",", optional
@@ -63,7 +67,8 @@ def read_network(
     networkx.Graph or networkx.DiGraph
         Nodes are keyed by their names or, where they have none, by their ids. They have ``x`` and
         ``y``, and ``bipartite`` (0 or 1), where the file does. Repeated links add up in ``weight``.
-        GraphML, GML and GEXF give a multigraph if parallel links have more than a weight.
+        Parallel links with more than a weight, such as a layer, make a multigraph. A graph of
+        layers or of states says so itself, and needs no ``layer=`` or ``physical=`` later.
 
     Raises
     ------
@@ -87,6 +92,8 @@ def read_network(
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}")
     given = {"source": (source, None), "target": (target, None), "weight": (weight, "weight")}
     chosen = {role: checked_column(role, c) for role, (c, default) in given.items() if c != default}
+    if layer is not None:
+        chosen["layer"] = None if layer is False else checked_column("layer", layer)
 
     def refuse_keywords() -> None:
         if keyword := next(iter(chosen), decimal and "decimal"):
@@ -98,9 +105,9 @@ def read_network(
             raise ValueError(f"by its suffix, {path} is {advice}.")
     with collector_paused():
         if suffix in FORMATS:
-            name = chosen.pop("weight", "weight")
+            name, layer = chosen.pop("weight", "weight"), chosen.pop("layer", None)
             refuse_keywords()
-            return read_markup(path, suffix, directed, encoding, name)
+            return read_markup(path, suffix, directed, encoding, name, layer)
         lines = Lines.of(path, read_text(path, encoding))
         if (position := lines.text.find("\0")) >= 0:
             cause = "a NUL character. Save the file as plain text or CSV, or pass its encoding=."
@@ -108,5 +115,6 @@ def read_network(
         if (is_matrix := MATRIX_MARKET.match(lines.text)) or is_pajek(lines):
             refuse_keywords()
             read = read_matrix_market if is_matrix else read_pajek
-            return build_graph(read(lines, directed), directed)
+            contents = read(lines, directed)
+            return build_graph(contents, contents.is_expanded or directed)
         return build_graph(read_link_list(lines, chosen, directed, decimal), directed)

@@ -3,39 +3,48 @@
 from __future__ import annotations
 
 import os
-import re
-from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
+from typing import Literal
+
+import numpy as np
 
 from multifocal.adapters import adapter_for
-from multifocal.adapters.edge_list import Graph
-from multifocal.adapters.known_attributes import IDS_KEY
+from multifocal.adapters.categories import Categories
+from multifocal.adapters.edge_list import EdgeList, Graph
+from multifocal.adapters.known_attributes import IDS_KEY, LAYER, PHYSICAL, PHYSICAL_KEY
+from multifocal.adapters.layers import LayeredAdapter
 from multifocal.adapters.matrix import MatrixAdapter
 from multifocal.adapters.pandas import PandasAdapter
 from multifocal.checks import is_instance
 from multifocal.formats.collector import collector_paused
-from multifocal.formats.infomap.reading import read_clu, read_tree
-from multifocal.formats.infomap.writing import (
-    ORDER_LINE,
+from multifocal.formats.infomap.header import (
+    PHYSICAL_LINE,
+    STATE_NAMES_LINE,
     TEXT_LABELS_LINE,
     VERSION_LINE,
-    VERTEX_IDS_LINE,
-    is_of_first_release,
 )
-from multifocal.formats.node_ids import NodeIds, node_ids, order_checksum, spelled
+from multifocal.formats.infomap.reading import read_clu, read_tree
+from multifocal.formats.node_ids import spelled
+from multifocal.formats.partition_nodes import KnownNodes, places_of
 from multifocal.formats.partition_rows import ModulePath, Rows
-from multifocal.formats.spreadsheet import VERSION_COLUMN, read_csv, type_of
-from multifocal.formats.text.labels import padded_ids
+from multifocal.formats.spreadsheet import INTEGER, VERSION_COLUMN, read_csv, typed
+from multifocal.formats.states import Groups, groups_of
 from multifocal.formats.text.lines import Lines, quoted, read_text, suffix_of
 from multifocal.formats.text.names import node_keys
-from multifocal.options import checked_model
-
-_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
+from multifocal.options import Column, checked_model
+from multifocal.problem.problem import Problem
+from multifocal.problem.reading import read_problem
 
 
 def read_partition(
-    path: str | os.PathLike[str], G: Graph = None, *, encoding: str | None = None
+    path: str | os.PathLike[str],
+    G: Graph = None,
+    *,
+    layer: Column | Literal[False] = None,
+    encoding: str | None = None,
 ) -> dict[Hashable, ModulePath]:
     """Read a ``.tree``, ``.ftree``, ``.clu`` or ``.csv`` that multifocal or Infomap wrote.
 
@@ -45,6 +54,8 @@ def read_partition(
     G : graph, optional
         The graph that was partitioned. Without it, nodes are keyed by their names in the file or,
         where they have none, by their ids. A ``.clu`` has only ids.
+    layer : str, int or False, optional
+        As in `community_vmt`, if the graph doesn't say itself where its layers are.
     encoding : str, optional
         Needed only if the file is not in UTF-8, UTF-16 or Windows-1252.
 
@@ -52,7 +63,7 @@ def read_partition(
     -------
     dict
         Each node's modules from the top down, numbered from 0. `codelength` and ``initial=``
-        take it.
+        take it. In layers, the nodes are the states ``(node, layer)``.
 
     Examples
     --------
@@ -79,35 +90,110 @@ def read_partition(
             rows = read_clu(lines) if suffix == ".clu" else read_tree(lines)
         if not rows.paths and rows.comment(VERSION_LINE) is None and VERSION_COLUMN not in text:
             raise ValueError(f"{path} has no nodes")
-        _refuse_repeats(rows, rows.ids)
+        _refuse_repeats(rows, rows.state_ids or rows.ids)
         if G is None:
             keys = _own_keys(rows)
             _refuse_repeats(rows, keys)
             return dict(zip(keys, rows.paths, strict=True))
-        return _on_graph(rows, _Nodes(G, len(rows.paths)))
+        return _on_graph(rows, G, layer)
 
 
-class _Nodes:
-    """What a file may know a graph's nodes by."""
+def _on_graph(rows: Rows, G: Graph, layer: Column | Literal[False]) -> dict[Hashable, ModulePath]:
+    options = {"directed": False, "layer": layer}
+    adapter = adapter_for(G, checked_model(options))
+    # A matrix is a bipartite table if the file has a node for each row and each column.
+    is_table = type(adapter) in (MatrixAdapter, PandasAdapter) and sum(G.shape) == len(rows.paths)
+    model = checked_model(options | {"features": "columns" if is_table else ()})
+    is_physical = not rows.state_ids and rows.comment(PHYSICAL_LINE) is not None
+    if rows.layers or is_physical or isinstance(adapter, LayeredAdapter):
+        problem = read_problem(G, checked_model(options | {"weight": None}))
+        groups = groups_of(problem)
+        if LAYER in groups if rows.layers else groups and not rows.state_ids:
+            labels, row_at = problem.edges.nodes.labels, _rows_of_states(rows, problem, groups)
+            return _completed(rows, labels, row_at, lambda: adapter.read(model))
+        if isinstance(adapter, LayeredAdapter):
+            raise ValueError(f"the graph has layers, and the states in {rows.lines.path} have none")
+        if rows.layers and not (groups and rows.state_ids):
+            raise ValueError(f"{rows.lines.path} has layers, and the graph has none. Pass layer=.")
+    nodes = adapter.read(model).nodes if is_table else adapter.nodes()
+    ids = adapter.node_values(key) if (key := adapter.graph_value(IDS_KEY)) else {}
+    file_ids = list(map(ids.get, nodes.labels)) if ids else None
+    known = KnownNodes(nodes.labels, file_ids, nodes.names, is_instance(G, "igraph", "Graph"))
+    places = places_of(_by_state(rows), known)
+    _refuse_repeats(rows, places)
+    may_differ = rows.state_ids and (rows.layers or rows.comment(VERSION_LINE) is None)
+    if may_differ and (key := adapter.graph_value(PHYSICAL_KEY)):
+        physical = adapter.node_values(key)
+        _check_physical(rows, (physical.get(nodes.labels[place]) for place in places))
+    row_at = {place: row for row, place in enumerate(places)}
+    return _completed(rows, nodes.labels, row_at, lambda: adapter.read(model))
 
-    def __init__(self, G: Graph, count_in_file: int) -> None:
-        self._adapter = adapter = adapter_for(G)
-        # A matrix is a bipartite table if the file has a node for each row and each column.
-        is_table = type(adapter) in (MatrixAdapter, PandasAdapter) and sum(G.shape) == count_in_file
-        self._model = checked_model({"directed": False, "features": "columns" if is_table else ()})
-        nodes = adapter.read(self._model).nodes if is_table else adapter.nodes()
-        self.labels = nodes.labels
-        self.names = list(map(spelled, nodes.names or nodes.labels))
-        self.is_igraph = is_instance(G, "igraph", "Graph")
-        self.vertex_names = nodes.names
-        ids = adapter.node_values(key) if (key := adapter.graph_value(IDS_KEY)) else {}
-        self.file_ids = list(map(ids.get, nodes.labels)) if ids else None
 
-    def linked(self) -> set[int]:
-        """Return the places of the nodes that have a link of some weight to another."""
-        edges = self._adapter.read(self._model)
+def _check_physical(rows: Rows, in_graph: Iterable[Hashable]) -> None:
+    """The file may number the states otherwise than the graph does, which their nodes then show."""
+    ours, theirs = (Categories.of(nodes, "physical").places for nodes in (in_graph, rows.ids))
+    if (differs := ours != theirs).any():
+        raise rows.error(int(differs.argmax()), "in the graph, this state has another node")
+
+
+def _by_state(rows: Rows) -> Rows:
+    """Take any states for nodes. In Infomap's files, their names are their physical nodes'."""
+    if not rows.state_ids:
+        return rows
+    names = rows.names if rows.comment(STATE_NAMES_LINE) is not None else []
+    return replace(rows, ids=rows.state_ids, names=names)
+
+
+def _physical_nodes(rows: Rows) -> tuple[Rows, list[int]]:
+    """Return a row for each physical node, and each row's place among them."""
+    places = Categories.of(rows.ids or zip(rows.names, rows.types, strict=True), "node").places
+    return rows.at(np.unique(places, return_index=True)[1].tolist()), places.tolist()
+
+
+def _rows_of_states(rows: Rows, problem: Problem, groups: dict[str, Groups]) -> dict[int, int]:
+    """Find each state's row by its node and its layer or, in a file of nodes, by its node alone."""
+    nodes, (distinct, of_row) = groups[PHYSICAL], _physical_nodes(rows)
+    places = places_of(distinct, KnownNodes(nodes.labels, nodes.file_ids))
+    in_file: list[Hashable] = [places[each] for each in of_row]
+    in_graph = problem.nodes.outward(nodes.places).tolist()
+    if rows.layers:
+        layers = groups[LAYER]
+        layer_at: dict[Hashable, int] = {}
+        # Only in Infomap's own files may an id stand for a layer with another label.
+        is_ours = rows.types or rows.comment(VERSION_LINE) is not None
+        for keys in (
+            () if is_ours else layers.numbering().ids,
+            map(spelled, layers.labels),
+            layers.labels,
+        ):
+            layer_at.update(zip(keys, count()))
+        in_file = list(zip(in_file, map(layer_at.get, rows.layers), strict=True))
+        in_graph = list(zip(in_graph, problem.nodes.outward(layers.places).tolist(), strict=True))
+        known = set(in_graph)
+        for row in (row for row, state in enumerate(in_file) if state not in known):
+            layer = quoted(str(rows.layers[row]))
+            raise rows.error(row, f"in the graph, this node has no link in layer {layer}")
+    _refuse_repeats(rows, in_file)
+    row_of = dict(zip(in_file, count()))
+    return {place: row_of[key] for place, key in enumerate(in_graph) if key in row_of}
+
+
+def _completed(
+    rows: Rows, labels: Sequence[Hashable], row_at: dict[int, int], read: Callable[[], EdgeList]
+) -> dict[Hashable, ModulePath]:
+    """Infomap leaves out nodes that it never saw in a link. Each gets a module of its own."""
+    path_at = {place: rows.paths[row] for place, row in row_at.items()}
+    if left_out := [place for place in range(len(labels)) if place not in path_at]:
+        edges = read()
         counts = (edges.weight > 0) & (edges.source != edges.target)
-        return {*edges.source[counts].tolist(), *edges.target[counts].tolist()}
+        if len(linked := np.intersect1d([edges.source[counts], edges.target[counts]], left_out)):
+            first = quoted(spelled(edges.nodes.names_or_labels[linked[0]]))
+            raise ValueError(
+                f"{rows.lines.path} misses {len(linked):,} of the graph's nodes, such as {first}"
+            )
+    free = max((path[0] for path in rows.paths), default=-1) + 1
+    path_at.update((place, (module,)) for module, place in enumerate(left_out, free))
+    return {label: path_at[place] for place, label in enumerate(labels)}
 
 
 def _refuse_repeats(rows: Rows, nodes: Sequence[Hashable]) -> None:
@@ -118,126 +204,26 @@ def _refuse_repeats(rows: Rows, nodes: Sequence[Hashable]) -> None:
         if first.setdefault(node, row) != row:
             raise rows.error(
                 row,
-                f"this node is also on line {rows.numbers[first[node]]}. Overlapping modules, as "
-                "state and multilayer networks have, are not supported yet.",
+                f"this node is also on line {rows.numbers[first[node]]}. Overlapping modules are "
+                "read from the file of the states, which Infomap calls *_states.tree.",
             )
 
 
 def _own_keys(rows: Rows) -> Sequence[Hashable]:
+    if rows.layers:
+        distinct, of_row = _physical_nodes(rows)
+        return list(zip(map(_own_keys(distinct).__getitem__, of_row), rows.layers, strict=True))
+    rows = _by_state(rows)
     if not rows.names:
         return rows.ids
     if rows.types:
-        integers = ("int", "") if all(map(_INTEGER.fullmatch, rows.names)) else ("int",)
-        typed = [
-            int(name) if kind in integers and _INTEGER.fullmatch(name) else name
-            for name, kind in zip(rows.names, rows.types, strict=True)
-        ]
-        return node_keys(rows.ids, typed) if rows.ids else typed
+        integers = ("int", "") if all(map(INTEGER.fullmatch, rows.names)) else ("int",)
+        keys = list(map(typed, rows.names, map(integers.__contains__, rows.types)))
+        return node_keys(rows.ids, keys) if rows.ids else keys
     if rows.comment(TEXT_LABELS_LINE) is not None:
         return node_keys(rows.ids, rows.names)
-    if rows.comment(VERSION_LINE) is not None and all(map(_INTEGER.fullmatch, rows.names)):
+    if rows.comment(VERSION_LINE) is not None and all(map(INTEGER.fullmatch, rows.names)):
         return node_keys(rows.ids, list(map(int, rows.names)))
     # A node without a name goes by its id.
     pairs = zip(rows.ids, rows.names, strict=True)
     return node_keys(rows.ids, [None if name in ("", str(i)) else name for i, name in pairs])
-
-
-def _on_graph(rows: Rows, graph: _Nodes) -> dict[Hashable, ModulePath]:
-    places = _places_by_id(rows, graph) if rows.ids else _places_by_label(rows, graph)
-    for row, place in enumerate(places):
-        if place is None:
-            node = quoted(rows.names[row]) if rows.names else f"with id {rows.ids[row]}"
-            raise rows.error(row, f"the graph has no node {node}")
-    _refuse_repeats(rows, places)
-    path_at = dict(zip(places, rows.paths, strict=True))
-    # Infomap leaves out nodes that it never saw in a link.
-    left_out = [place for place in range(len(graph.labels)) if place not in path_at]
-    if left_out and (linked := sorted(graph.linked().intersection(left_out))):
-        count, first = len(linked), quoted(graph.names[linked[0]])
-        raise ValueError(
-            f"{rows.lines.path} misses {count:,} of the graph's nodes, such as {first}"
-        )
-    free = max((path[0] for path in rows.paths), default=-1) + 1
-    path_at.update((place, (module,)) for module, place in enumerate(left_out, free))
-    return {label: path_at[place] for place, label in enumerate(graph.labels)}
-
-
-def _places_by_id(rows: Rows, graph: _Nodes) -> list[int | None]:
-    """Find nodes by name where the names tell, as ids may come from another order; else by id."""
-    numbering = node_ids(graph.labels, graph.file_ids)
-    by_order = numbering.by_order or graph.vertex_names is not None
-    by_name = list(map(_unique_places(graph.names).get, rows.names))
-    are_names = any(name != str(id_) for name, id_ in zip(rows.names, rows.ids, strict=False))
-    names_tell = rows.names and None not in by_name and len(set(by_name)) == len(by_name)
-    if names_tell and (are_names or by_order):
-        return by_name
-    ids = _ids_meant(rows, graph, numbering)
-    by_id = list(map(_unique_places(ids).get, rows.ids))
-    for row, (place, named) in enumerate(zip(by_id, by_name, strict=False)):
-        name = rows.names[row]
-        if not are_names or place is None or graph.names[place] in (name, f"{name} ({ids[place]})"):
-            continue
-        if named is not None and name != str(ids[place]):
-            raise rows.error(
-                row, f"in the graph, node {ids[place]} is {quoted(graph.names[place])}"
-            )
-        if by_order:
-            by_id[row] = None
-    return by_id
-
-
-def _ids_meant(rows: Rows, graph: _Nodes, numbering: NodeIds) -> Sequence[int]:
-    """Return the id that the file's writer gave each of the graph's nodes."""
-    count, in_file, ids = len(graph.labels), set(rows.ids), numbering.ids
-    from_one, is_ours = range(1, count + 1), rows.comment(VERSION_LINE) is not None
-    if (order := rows.comment(ORDER_LINE)) is not None:
-        # A graph without names can't be checked, and its vertex ids are all there is to go by.
-        is_bare = graph.vertex_names is None and ids == list(range(count)) and graph.is_igraph
-        has_places = rows.comment(VERTEX_IDS_LINE) is not None
-        if order != order_checksum(graph.names) and not (is_bare and has_places):
-            raise ValueError(
-                f"{rows.lines.path} numbers the nodes by their order (checksum {order}), and this "
-                "graph has other nodes or another order. A .tree or a .csv has their names."
-            )
-        if has_places:
-            return range(count)
-        return node_ids(graph.vertex_names or graph.labels, graph.file_ids).ids
-    if graph.file_ids and not numbering.by_order:
-        return ids
-    # Names such as "7" are a link list's ids, as NetworkX's and igraph's readers leave them.
-    named = padded_ids(graph.names) if graph.vertex_names is not None or not is_ours else None
-    if named is not None and in_file <= set(named) and not (rows.in_order and graph.is_igraph):
-        if not graph.is_igraph or named == ids or not in_file <= set(ids):
-            return named
-        if not is_ours:
-            raise ValueError(
-                f"the ids in {rows.lines.path} fit both the graph's vertex names and its vertex "
-                "ids. Read it without the graph, and key it by G.vs.find(name=id) or G.vs[id]."
-            )
-        return ids if is_of_first_release(rows) else named
-    # Pajek counts from 1, and igraph from 0.
-    is_shifted = in_file == set(from_one) and not in_file <= set(ids)
-    return from_one if is_shifted and (rows.in_order or graph.is_igraph) else ids
-
-
-def _places_by_label(rows: Rows, graph: _Nodes) -> list[int | None]:
-    in_file = list(zip(rows.names, rows.types, strict=True))
-    places: list[int | None] = []
-    for labels in filter(None, (graph.vertex_names, graph.labels)):
-        texts = (spelled(label).encode(errors="backslashreplace").decode() for label in labels)
-        typed = list(zip(texts, map(type_of, labels), strict=True))
-        if in_file == typed:
-            return list(range(len(typed)))
-        by_type, by_text = _unique_places(typed), _unique_places([text for text, _ in typed])
-        found = [by_type.get(key, by_text.get(key[0])) for key in in_file]
-        # All rows go by name, or all by id.
-        if not places or None not in found:
-            places = found
-        if None not in places:
-            break
-    return places or [None] * len(in_file)
-
-
-def _unique_places(keys: Sequence[Hashable]) -> dict[Hashable, int]:
-    uses = Counter(keys)
-    return {key: place for place, key in enumerate(keys) if uses[key] == 1}

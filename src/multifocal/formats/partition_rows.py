@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -15,7 +16,6 @@ ModulePath = tuple[int, ...]
 #: Raise this when a file's meaning changes, and go on reading every earlier version.
 FORMAT_VERSION = 1
 
-NO_STATES = "partitions of state and multilayer networks are not supported yet"
 _PATH = re.compile(r"\d{1,18}(:\d{1,18})*+")
 
 
@@ -32,11 +32,23 @@ class Rows:
     names: list[str] = field(default_factory=list)
     #: What kind of label each name spells, in our CSV.
     types: list[str] = field(default_factory=list)
+    #: In Infomap's files of states, where `ids` are those of their physical nodes.
+    state_ids: list[int] = field(default_factory=list)
+    #: The layers of states: their labels, or their ids where the file has no others.
+    layers: list[Hashable] = field(default_factory=list)
     #: Whether the ids only count the rows, as in Pajek's .clu.
     in_order: bool = False
 
     def error(self, row: int, cause: str) -> ValueError:
         return self.lines.error(self.numbers[row], cause)
+
+    def at(self, places: Sequence[int]) -> Rows:
+        """Return some rows, without their states and layers."""
+        lists = {
+            name: getattr(self, name) for name in ("numbers", "paths", "ids", "names", "types")
+        }
+        chosen = {name: each and [each[at] for at in places] for name, each in lists.items()}
+        return Rows(self.lines, self.comments, in_order=self.in_order, **chosen)
 
     def comment(self, start: str) -> str | None:
         """Return what follows `start` in a comment, or None."""
@@ -50,16 +62,27 @@ def check_file_version(version: str, lines: Lines, number: int) -> None:
         raise lines.error(number, "a later release of multifocal wrote this: upgrade to open it")
 
 
-def add_leaf(rows: Rows, number: int, path: str, name: str, id_: str) -> None:
+def add_leaf(rows: Rows, number: int, path: str, name: str, ids: Sequence[str]) -> None:
     if not _PATH.fullmatch(path):
         raise rows.lines.error(number, f"{quoted(path)} is not a path such as 1:2:3")
     if path.count(":") > MAX_DEPTH:
         raise rows.lines.error(number, f"the limit is {MAX_DEPTH} levels")
-    rows.numbers.append(number)
+    add_ids(rows, number, ids)
     # The last step is the node's place in its module. If it is the only one, there is one module.
     rows.paths.append(_steps_of(path.rpartition(":")[0]))
     rows.names.append(name)
-    rows.ids.append(as_id(id_, rows.lines, number))
+
+
+def add_ids(rows: Rows, number: int, ids: Sequence[str]) -> None:
+    """Add a node's id, or else those of a state, its node and perhaps its layer."""
+    if rows.ids and len(ids) != 1 + bool(rows.state_ids) + bool(rows.layers):
+        raise rows.lines.error(number, "this row has more or fewer ids than the first")
+    rows.numbers.append(number)
+    rows.ids.append(as_id(ids[len(ids) > 1], rows.lines, number))
+    if len(ids) > 1:
+        rows.state_ids.append(as_id(ids[0], rows.lines, number))
+    if len(ids) > 2:
+        rows.layers.append(as_id(ids[2], rows.lines, number))
 
 
 @lru_cache(1)  # a module's nodes follow one another

@@ -9,10 +9,10 @@ from collections.abc import Hashable
 from itertools import count, islice, takewhile
 from typing import Any, TextIO
 
+from multifocal.adapters.known_attributes import LAYER, PHYSICAL
 from multifocal.formats.node_ids import is_integer, spelled
 from multifocal.formats.partition_rows import (
     FORMAT_VERSION,
-    NO_STATES,
     ModulePath,
     Rows,
     add_leaf,
@@ -20,11 +20,13 @@ from multifocal.formats.partition_rows import (
     from_zero,
     module_number,
 )
+from multifocal.formats.states import labels_by_state
 from multifocal.formats.text.lines import Lines
 from multifocal.formats.text.rows import SEPARATORS, cells_of
 from multifocal.results.communities import Communities
 
 VERSION_COLUMN = "multifocal_format"
+INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
 
 # A label that already has apostrophes before such a start gets one more, so that it reads back.
 _FORMULA = re.compile(r"'*+(\s*+[=+\-@]|[\t\r\n])")
@@ -32,9 +34,9 @@ _FORMULA = re.compile(r"'*+(\s*+[=+\-@]|[\t\r\n])")
 
 def write_csv(result: Communities, file: TextIO) -> None:
     nodes, is_feature = result.columns.nodes, result.found.problem.edges.is_feature
-    columns: dict[str, Any] = {"node": map(_guarded, nodes.labels)}
-    if nodes.names is not None:
-        columns["name"] = map(_guarded, nodes.names)
+    labels = {"node": nodes.labels} | ({} if nodes.names is None else {"name": nodes.names})
+    labels |= labels_by_state(result.found.problem)
+    columns: dict[str, Any] = {name: map(_guarded, each) for name, each in labels.items()}
     columns["community"] = result.membership
     # A path such as 1:2 would turn into a time of day.
     paths = result.paths
@@ -43,9 +45,7 @@ def write_csv(result: Communities, file: TextIO) -> None:
     columns["flow"], columns["time"] = result.columns.flow.tolist(), result.columns.time.tolist()
     if is_feature is not None:
         columns["feature"] = is_feature.astype(int).tolist()
-    columns["node_type"] = map(type_of, nodes.labels)
-    if nodes.names is not None:
-        columns["name_type"] = map(type_of, nodes.names)
+    columns |= {f"{name}_type": map(type_of, each) for name, each in labels.items()}
     columns[VERSION_COLUMN] = [FORMAT_VERSION] * len(paths)
     # Excel reads UTF-8 only after a byte-order mark.
     file.write("\ufeff" + ",".join(columns) + "\r\n")
@@ -54,6 +54,10 @@ def write_csv(result: Communities, file: TextIO) -> None:
 
 def type_of(label: Hashable) -> str:
     return "int" if is_integer(label) else "str" if isinstance(label, str) else "other"
+
+
+def typed(text: str, may_be_integer: bool) -> Hashable:
+    return int(text) if may_be_integer and INTEGER.fullmatch(text) else text
 
 
 def unguarded(cell: str) -> str:
@@ -71,8 +75,9 @@ def read_csv(lines: Lines, text: str) -> Rows:
     """Read our table or Infomap's. `text` has the file's own line ends, as labels may too."""
     header_line, separator, names = _find_header(lines)
     rows, is_infomaps = Rows(lines), "node" not in names
-    if "state_id" in names or "layer_id" in names:
-        raise lines.error(header_line, NO_STATES)
+    id_columns = ["state_id", "node_id", "layer_id"] if "state_id" in names else ["node_id"]
+    has_layers = {PHYSICAL, LAYER} <= set(names)
+    node = PHYSICAL if has_layers else "node"
     vertex_names: list[tuple[str, str]] = []
     levels = list(takewhile(names.__contains__, (f"level_{level}" for level in count(1))))
     community_at: dict[ModulePath, str] = {}
@@ -94,7 +99,8 @@ def read_csv(lines: Lines, text: str) -> Rows:
             raise lines.error(number, f"the header has {len(names)} columns, and this row doesn't")
         row = dict(zip(names, cells, strict=False))
         if is_infomaps:
-            add_leaf(rows, number, row["path"].strip(), row["name"], row["node_id"].strip())
+            ids = [row[column].strip() for column in id_columns if column in row]
+            add_leaf(rows, number, row["path"].strip(), row["name"], ids)
             continue
         check_file_version(row.get(VERSION_COLUMN, "1"), lines, number)
         steps = [row[column].strip() for column in levels or ["community"]]
@@ -106,9 +112,12 @@ def read_csv(lines: Lines, text: str) -> Rows:
             raise lines.error(number, cause)
         rows.numbers.append(number)
         rows.paths.append(path)
-        rows.names.append(unguarded(row["node"]))
-        rows.types.append(row.get("node_type", "").strip())
-        if "name" in row:
+        rows.names.append(unguarded(row[node]))
+        rows.types.append(row.get(f"{node}_type", "").strip())
+        if has_layers:
+            kind = row.get(f"{LAYER}_type", "").strip()
+            rows.layers.append(typed(unguarded(row[LAYER]), kind in ("int", "")))
+        elif "name" in row:
             vertex_names.append((unguarded(row["name"]), row.get("name_type", "str").strip()))
 
 

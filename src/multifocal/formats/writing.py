@@ -8,42 +8,43 @@ import secrets
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
+from multifocal.checks import flag
 from multifocal.formats.collector import collector_paused
-from multifocal.formats.infomap.writing import clu_lines, ftree_lines, tree_lines
+from multifocal.formats.infomap.writing import clu_lines, tree_lines
 from multifocal.formats.markup.columns import Network
 from multifocal.formats.markup.gexf import gexf_lines
 from multifocal.formats.markup.graphml import graphml_lines
 from multifocal.formats.spreadsheet import write_csv
 from multifocal.results.communities import Communities
 
-Writer = Callable[[Communities, TextIO], None]
-
-
-def _by_lines(lines: Callable[[Communities], Iterator[str]]) -> Writer:
-    return lambda result, file: file.writelines(line + "\n" for line in lines(result))
-
-
-_WRITERS: dict[str, Writer] = {
-    ".tree": _by_lines(tree_lines),
-    ".ftree": _by_lines(ftree_lines),
-    ".clu": _by_lines(clu_lines),
-    ".csv": write_csv,
-    ".graphml": _by_lines(lambda result: graphml_lines(Network.of(result))),
-    ".gexf": _by_lines(lambda result: gexf_lines(Network.of(result))),
+#: Each takes a result, and whether to keep its states apart.
+_OF_INFOMAP: dict[str, Callable[[Communities, bool], Iterator[str]]] = {
+    ".tree": tree_lines,
+    ".ftree": partial(tree_lines, with_links=True),
+    ".clu": clu_lines,
 }
+_MARKUP = {".graphml": graphml_lines, ".gexf": gexf_lines}
 
 
-def write_result(result: Communities, path: str | os.PathLike[str]) -> None:
+def write_result(result: Communities, path: str | os.PathLike[str], states: bool = True) -> None:
     """Write a result in the format that the path's suffix names. `Communities.write` calls this."""
-    path = Path(path).expanduser()
-    if (write := _WRITERS.get(path.suffix.lower())) is None:
-        *others, last = _WRITERS
+    path, states = Path(path).expanduser(), flag("states", states)
+    *others, last = suffixes = [*_OF_INFOMAP, ".csv", *_MARKUP]
+    if (suffix := path.suffix.lower()) not in suffixes:
         raise ValueError(f"{path} must end in {', '.join(others)} or {last}, to name the format")
+    if not states and suffix not in _OF_INFOMAP:
+        raise ValueError(f"states=False is for a .tree, an .ftree or a .clu, and {path} is none")
     with collector_paused(), replacing(path) as file:
-        write(result, file)
+        if suffix in _OF_INFOMAP:
+            file.writelines(line + "\n" for line in _OF_INFOMAP[suffix](result, states))
+        elif suffix in _MARKUP:
+            file.writelines(line + "\n" for line in _MARKUP[suffix](Network.of(result)))
+        else:
+            write_csv(result, file)
 
 
 @contextmanager

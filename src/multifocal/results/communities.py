@@ -263,15 +263,18 @@ class Communities(Sequence[Any]):
         axes: Axes = plot(self, ax=ax, **options)
         return axes
 
-    def write(self, path: str | os.PathLike[str]) -> None:
+    def write(self, path: str | os.PathLike[str], *, states: bool = True) -> None:
         """Save in the format that the path's suffix names.
 
         ``.tree``, ``.ftree`` and ``.clu`` are Infomap's, and ``.csv`` has a row for each node.
         ``.graphml`` and ``.gexf`` also hold the network, for Gephi or Cytoscape.
+
+        With ``states=False``, Infomap's formats have each physical node once in each of its
+        modules, in the place of its states or layers.
         """
         from multifocal.formats import write_result
 
-        write_result(self, path)
+        write_result(self, path, states)
 
     def __len__(self) -> int:
         return self._found.count

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Hashable
 from itertools import islice, takewhile
 
-from multifocal.formats.infomap.writing import NO_NAME, VERSION_LINE, is_of_first_release
+from multifocal.formats.infomap.header import LAYER_LINE, NO_NAME, VERSION_LINE, is_of_first_release
 from multifocal.formats.partition_rows import (
-    NO_STATES,
     Rows,
+    add_ids,
     add_leaf,
     check_file_version,
     from_zero,
@@ -15,7 +17,9 @@ from multifocal.formats.partition_rows import (
 )
 from multifocal.formats.text.lines import COMMENT_MARKS, Lines
 from multifocal.formats.text.names import unescaped
-from multifocal.formats.text.numbers import as_id, is_number
+from multifocal.formats.text.numbers import is_number
+
+_LAYER = re.compile(LAYER_LINE + r'(\d{1,19}) "(.*)"')
 
 
 def read_tree(lines: Lines) -> Rows:
@@ -29,12 +33,10 @@ def read_tree(lines: Lines) -> Rows:
         else:
             words = line.split()
             start, name, end = words[:2], "".join(words[2:3]), words[3:]
-        if quote and len(end) > 1 and all(map(str.isdecimal, end)):
-            raise lines.error(number, NO_STATES)
-        if len(start) != 2 or len(end) != 1 or not is_number(start[1]):
+        if len(start) != 2 or not 1 <= len(end) <= (3 if quote else 1) or not is_number(start[1]):
             raise lines.error(number, 'a row must have a path, a flow, a "name" and a node id')
-        add_leaf(rows, number, start[0], "" if name == no_name else unescaped(name), end[0])
-    return from_zero(rows)
+        add_leaf(rows, number, start[0], "" if name == no_name else unescaped(name), end)
+    return _finished(rows)
 
 
 def read_clu(lines: Lines) -> Rows:
@@ -46,16 +48,22 @@ def read_clu(lines: Lines) -> Rows:
         words = list(takewhile(lambda word: word[0] not in COMMENT_MARKS, line.split()))
         if is_pajek:
             words.insert(0, str(len(rows.ids) + 1))
-        if len(words) > 3 and all(map(is_number, words)):
-            raise lines.error(number, NO_STATES)
-        if not 2 <= len(words) <= 3 - is_pajek or not all(map(is_number, words[2:])):
+        if not 2 <= len(words) <= (2 if is_pajek else 5) or not all(map(is_number, words[2:])):
             shape = "one module" if is_pajek else "a node id, a module and perhaps a flow"
             raise lines.error(number, f"a row must have {shape}")
-        rows.numbers.append(number)
-        rows.ids.append(as_id(words[0], lines, number))
+        add_ids(rows, number, [words[0], *words[3:]])
         rows.paths.append((module_number(words[1], lines, number),))
     if is_pajek and header.split()[1:2] != [str(len(rows.ids))]:
         raise lines.error(header_line, f"the file has {len(rows.ids):,} rows")
+    return _finished(rows)
+
+
+def _finished(rows: Rows) -> Rows:
+    named = filter(None, map(_LAYER.fullmatch, rows.comments))
+    label_of: dict[Hashable, str] = {
+        int(match[1]): "" if match[2] == NO_NAME else unescaped(match[2]) for match in named
+    }
+    rows.layers = [label_of.get(id_, id_) for id_ in rows.layers]
     return from_zero(rows)
 
 

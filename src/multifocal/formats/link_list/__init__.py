@@ -8,11 +8,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import compress, filterfalse
+from operator import ne
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from multifocal.adapters.columns import Chosen, arcs_in
+from multifocal.adapters.categories import Categories
+from multifocal.adapters.columns import Chosen, arcs_in, check_layers
 from multifocal.adapters.ends import (
     FORMULA_ERRORS,
     MISSING,
@@ -34,8 +37,7 @@ _NOT_PLAIN = re.compile(r" 0\d")  # "007" is a name
 _DIGITS_AND_SEPARATORS = re.compile(r"[\d,;]+")
 _NO_HEADER = (
     "and a link has a source, a target and a weight. Pass the places of its columns, from 0, as "
-    "source=, target= and weight=. A matrix needs a header. Multilayer networks are not supported "
-    "yet."
+    "source=, target=, weight= and perhaps layer=. A matrix needs a header."
 )
 
 
@@ -69,13 +71,18 @@ def read_link_list(
         is_arc = arcs_in(names[places["direction"]], cells["direction"], rows.error)
 
     contents = Contents(keys, source, target, values, layout.directed if is_arc is None else is_arc)
+    if "layer" in places or "layer" not in chosen:
+        _check_layers(layout, rows)
+    if "layer" in places:
+        contents = contents.in_layers(_layers(rows, cells["layer"]))
     if layout.two_mode:
         if not isinstance(keys[0], int) or not 0 <= keys[0] <= keys[-1] < 2**62:
             raise rows.error(0, "a list that is marked 'bip' must number its nodes")
         return _with_sides_apart(contents)
     if ids := padded_ids(keys):
         node_data = [{FILE_ID: id_} for id_ in ids]
-        return replace(contents, node_data=node_data, graph_data={IDS_KEY: FILE_ID})
+        graph_data = {**contents.graph_data, IDS_KEY: FILE_ID}
+        return replace(contents, node_data=node_data, graph_data=graph_data)
     return contents
 
 
@@ -96,6 +103,30 @@ def _nodes(
         raise rows.error(row, "the other rows are separated by spaces alone")
     keys, place_of_label = keys_of(labels)
     return keys, place_of_label.take(ends).T
+
+
+def _check_layers(layout: Layout, rows: Rows) -> None:
+    check_layers(
+        layout.names,
+        layout.places,
+        lambda *places: np.array(list(map(ne, *rows.columns(places)))),
+        lambda place: len(set(*rows.columns([place]))) > 1,
+        rows.error,
+    )
+
+
+def _layers(rows: Rows, texts: list[str]) -> NDArray[np.object_]:
+    """Layers are sorted by their labels, so numbers must not stay text."""
+    labels, places = Categories.of(texts, "layer")
+    if gap := [text for text in map(str, labels) if text.lower() in MISSING]:
+        is_among_names = "" not in gap and not any(map(is_number, map(str, labels)))
+        if not is_among_names:  # where "NA" may be North America
+            raise rows.error(texts.index(min(gap)), "this link has no layer")
+    keys, place_of_label = keys_of(list(map(str, labels)))
+    if all(isinstance(key, str) and is_number(key) for key in keys):
+        numbers = [float(key.replace(",", ".")) for key in keys]
+        keys = numbers if len(set(numbers)) == len(keys) and not padded_ids(keys) else keys
+    return np.array(keys, object)[place_of_label[places]]
 
 
 def _attributes(rows: Rows, texts: dict[str, list[str]], decimal: str | None) -> dict[str, Floats]:

@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, pairwise
 
+from multifocal.adapters.column_names import role_of
 from multifocal.adapters.columns import ENDS, Chosen, link_columns, suggests_links
+from multifocal.adapters.known_attributes import LAYER
 from multifocal.formats.link_list.edgelist import delimiter_of, weights_for_dicts
 from multifocal.formats.link_list.header import find_header, has_row_names, is_named, is_numeric
 from multifocal.formats.text.lines import COMMENT_MARKS, Lines
@@ -63,6 +65,10 @@ def find_rows(lines: Lines, chosen: Chosen) -> tuple[Rows, Chosen]:
     # Below a CSV header, a dict is a cell like any other.
     is_spaced = sample and delimiter_of(sample[-1]) == " "
     if sample and (delimiter := " " if is_spaced else delimiter_of(sample[0])):
+        layer = chosen.get("layer", LAYER)
+        if layer is not None and (position := lines.text.find(f"{layer!r}: ")) >= 0:
+            cause = "the links have layers. Use networkx.read_edgelist, or layer=False to add them."
+            raise lines.error(lines.number_at(position), cause)
         key = chosen.get("weight")
         separator, rewrite = weights_for_dicts(delimiter, key if isinstance(key, str) else "weight")
         weight = {"weight": 2} if isinstance(key, str) else {}
@@ -108,11 +114,11 @@ def find_layout(rows: Rows, chosen: Chosen) -> Layout:
         if is_quoted and has_row_names(named, sample):
             names = ["", *names]
     else:
-        ends = [chosen.get(end, place) for place, end in enumerate(ENDS)]
+        taken = [chosen.get(role) for role in (*ENDS, "layer")]
         # KONECT's fourth column is a time. Other wide rows may begin with anything.
         is_chosen = chosen.keys() >= set(ENDS)
         names = range(4 if konect else max(width, 3) if is_chosen else 3)
-        weight = 2 if (konect or len(names) == 3) and 2 not in ends else None
+        weight = 2 if (konect or len(names) == 3) and 2 not in taken else None
         chosen = {"source": 0, "target": 1, "weight": weight, **chosen}
     try:
         places = link_columns(names, chosen)
@@ -123,6 +129,7 @@ def find_layout(rows: Rows, chosen: Chosen) -> Layout:
     directed = konect == "asym" or any(_DIRECTED.match(line) for _, line in comments)
     unused = [] if "weight" in {*places, *chosen} else set(range(len(names))) - {*places.values()}
     others = {str(names[c]): c for c in sorted(unused) if is_numeric(sample, c)}
+    others = {name: place for name, place in others.items() if role_of(name) != "layer"}
     others = {name: place for name, place in others.items() if name.lower() not in _ROW_NUMBERS}
     rows = replace(rows, lines=body)
     return Layout(rows, sample, names, places, others, bool(header), directed, konect == "bip")

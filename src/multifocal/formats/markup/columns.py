@@ -12,8 +12,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from multifocal.adapters.known_attributes import LAYER, PHYSICAL, PHYSICAL_KEY
 from multifocal.checks import is_missing
 from multifocal.formats.node_ids import is_integer, spelled
+from multifocal.formats.states import labels_by_state
 from multifocal.formats.text.names import node_keys
 from multifocal.options import DEFAULT_ATTRIBUTE
 from multifocal.results.annotation import flow_columns, label_columns
@@ -46,6 +48,15 @@ class Network:
         names = list(map(_text, edges.nodes.names_or_labels))
         ids = list(map(escaped, node_keys(range(len(names)), [name or "_" for name in names])))
         on_nodes = _typed({"label": names}) | _typed(of_nodes)
+        of_states = {
+            name: [each if isinstance(each, Real) else spelled(each) for each in labels]
+            for name, labels in labels_by_state(result.found.problem).items()
+        }
+        on_nodes |= _typed(of_states)
+        if edges.kind == "layers":
+            of_edges[LAYER] = [of_states[LAYER][state] for state in edges.source.tolist()]
+        elif of_states:
+            of_graph[PHYSICAL_KEY] = PHYSICAL
         on_nodes |= _typed(label_columns(result.columns, DEFAULT_ATTRIBUTE))
         on_nodes |= _doubles(flow_columns(flow.node_flow, flow.node_time, DEFAULT_ATTRIBUTE))
         if edges.weighted_by == repr("weight"):

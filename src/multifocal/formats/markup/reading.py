@@ -9,6 +9,7 @@ from typing import Any
 import networkx as nx
 
 from multifocal.adapters.edge_list import Graph, listing
+from multifocal.adapters.known_attributes import LAYER_KEY
 from multifocal.formats.markup.elements import Data, Link, Marked, xml_events
 from multifocal.formats.markup.gexf import read_gexf
 from multifocal.formats.markup.gml import read_gml
@@ -19,7 +20,12 @@ FORMATS = {".graphml": "GraphML", ".gml": "GML", ".gexf": "GEXF"}
 
 
 def read_markup(
-    path: Path, suffix: str, directed: bool | None, encoding: str | None, weight: Any = "weight"
+    path: Path,
+    suffix: str,
+    directed: bool | None,
+    encoding: str | None,
+    weight: Any = "weight",
+    layer: Any = None,
 ) -> Graph:
     # XML declares its own encoding.
     content: Any = read_text(path, encoding) if suffix == ".gml" or encoding else read_bytes(path)
@@ -29,6 +35,10 @@ def read_markup(
         else:
             read = read_gexf if suffix == ".gexf" else read_graphml
             marked = read(xml_events(content, root=suffix[1:]))
+        if layer is not None:
+            if layer not in (names := set().union(*(link.data for link in marked.links))):
+                raise ValueError(f"layer={layer!r}, but the links have {listing(names)}")
+            marked.graph[LAYER_KEY] = layer
         return _graph_of(marked, directed, _weigh(marked.links, weight))
     # The XML parser raises the first for a damaged file, and the second for an unknown encoding.
     except (SyntaxError, LookupError, ValueError, OverflowError) as error:

@@ -9,10 +9,18 @@ from typing import Any
 import numpy as np
 
 from multifocal.adapters.ends import distinct_ids
-from multifocal.adapters.known_attributes import FEATURES_KEY, IDS_KEY
+from multifocal.adapters.known_attributes import FEATURES_KEY, FILE_NODE_ID, IDS_KEY
 from multifocal.core.arrays import Integers, Mask
 from multifocal.formats.graph import FILE_ID, MAX_UNMENTIONED, SIDE, Contents
-from multifocal.formats.pajek.links import Links, read_lists, read_matrix, read_pairs
+from multifocal.formats.pajek.links import (
+    LAYER_SECTIONS,
+    Links,
+    read_layered,
+    read_lists,
+    read_matrix,
+    read_pairs,
+)
+from multifocal.formats.pajek.states import of_layers, of_states
 from multifocal.formats.pajek.vertices import Vertices, read_vertices
 from multifocal.formats.text.lines import Lines, quoted
 from multifocal.formats.text.names import node_keys
@@ -23,11 +31,10 @@ _PAIRS = ("arcs", "edges", "links", "bipartite")
 _LISTS = ("arcslist", "edgeslist")
 # What a Pajek project keeps beside its network.
 _OTHER_OBJECTS = ("partition", "vector", "permutation", "cluster", "hierarchy")
-_UNSUPPORTED = {
-    "states": "state networks",
-    **dict.fromkeys(("multilayer", "multiplex", "intra", "inter"), "multilayer networks"),
-}
-_KEYWORDS = ("network", "vertices", "nodes", "matrix", *_PAIRS, *_LISTS, *_UNSUPPORTED)
+_KEYWORDS = ("network", "vertices", "nodes", "states", "matrix", *_PAIRS, *_LISTS, *LAYER_SECTIONS)
+# Sections of two kinds don't go into one network.
+_KINDS = {"intra": "coupled", "inter": "coupled", "multilayer": "listed", "multiplex": "listed"}
+_MIXED = "a file may have *Intra with *Inter, or *Multilayer, or else other links and *States"
 
 _HEADER = re.compile(r"\*[ \t]*([A-Za-z]*)([^#%\n]*).*")
 
@@ -37,15 +44,19 @@ def is_pajek(lines: Lines) -> bool:
 
 
 def read_pajek(lines: Lines, directed: bool | None) -> Contents:
-    vertices = Vertices()
+    vertices, states = Vertices(), Vertices()
     sections: list[Links] = []
     first_feature = None
+    kinds: set[str] = set()
     for keyword, arguments, body in _network_sections(lines):
         number, rows = body.first_number, Rows(body, None)
-        if keyword in ("vertices", "nodes"):
-            if vertices.header_line:
+        if keyword in ("vertices", "nodes", "states"):
+            if (states if keyword == "states" else vertices).header_line:
                 raise lines.error(number, "a second network begins. Give each a file of its own.")
-            vertices = read_vertices(arguments, body)
+            if keyword == "states":
+                states, state_error = read_vertices(arguments, body, are_states=True), rows.error
+            else:
+                vertices = read_vertices(arguments, body)
         elif keyword in _PAIRS:
             if keyword == "bipartite":
                 if len(arguments) != 1:
@@ -55,14 +66,27 @@ def read_pajek(lines: Lines, directed: bool | None) -> Contents:
         elif keyword in _LISTS:
             sections.append(read_lists(rows, keyword == "arcslist"))
         elif keyword == "matrix":
-            sections.append(read_matrix(rows, vertices, directed))
-        elif keyword in _UNSUPPORTED:
-            raise lines.error(number, f"{_UNSUPPORTED[keyword]} are not supported yet")
+            sections.append(read_matrix(rows, states if states.header_line else vertices, directed))
+        elif keyword in LAYER_SECTIONS:
+            sections.append(read_layered(rows, keyword))
         elif keyword != "network":
             raise lines.error(number, f"{quoted('*' + keyword)} is not a known section")
         elif any(body.content()):
             raise rows.error(0, "a section such as *Vertices must begin before this line")
-    return _contents(lines, vertices, sections, first_feature)
+        if keyword not in ("vertices", "nodes") and any(body.content()):
+            kinds.add(_KINDS.get(keyword, "links"))
+            if len(kinds) > 1:
+                raise lines.error(number, _MIXED)
+    if states.data:
+        states.count = len(states.data)  # one that isn't listed would have no node
+        ids = np.array([state[FILE_NODE_ID] for state in states.data.values()])
+        nodes = _contents(lines, vertices, [Links(ids, ids, None, False, state_error)], None)
+        return of_states(_contents(lines, states, sections, first_feature), nodes)
+    contents = _contents(lines, vertices, sections, first_feature)
+    if kinds <= {"links"}:
+        return contents
+    layers = np.hstack([section.layers for section in sections if section.layers])
+    return of_layers(contents, layers, "listed" in kinds, directed, lines)
 
 
 def _headers(lines: Lines) -> Iterator[re.Match[str]]:
@@ -104,7 +128,7 @@ def _contents(
     ends = np.concatenate([none, *(s.source for s in sections), *(s.target for s in sections)])
     ids = _all_ids(lines, vertices, ends)
     known = np.isin(ends, ids).reshape(2, -1)
-    refuse_any(~(known[0] & known[1]), f"an end is not among the {len(ids):,} vertices")
+    refuse_any(~(known[0] & known[1]), f"an end is not among the {len(ids):,} {vertices.noun}")
     source, target = distinct_ids(np.append(ends, ids))[1][: len(ends)].reshape(2, -1)
 
     id_list = ids.tolist()

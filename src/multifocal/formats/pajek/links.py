@@ -1,4 +1,4 @@
-"""Pajek's three ways to give links: one on each line, lists of neighbours, and a matrix."""
+"""The ways to give links: one on each line, also in layers; lists of neighbours; a matrix."""
 
 from __future__ import annotations
 
@@ -17,6 +17,12 @@ from multifocal.formats.text.rows import Rows
 _DRAWING_OPTIONS = frozenset(
     "a a1 a2 ap c font fos h1 h2 k1 k2 l la lc lp lphi lr p s w".split()  # noqa: SIM905
 )
+#: What a line holds, and where it has the source, the target, and the layer of each.
+LAYER_SECTIONS = {
+    "intra": ("layer node node", (1, 2, 0, 0)),
+    "inter": ("layer node layer", (1, 1, 0, 2)),
+    **dict.fromkeys(("multilayer", "multiplex"), ("layer node layer node", (1, 3, 0, 2))),
+}
 
 
 class Links(NamedTuple):
@@ -27,6 +33,8 @@ class Links(NamedTuple):
     weight: Floats | None
     are_arcs: bool
     error: Refuse
+    #: In Infomap's sections of layers: those of the sources, and those of the targets.
+    layers: tuple[Integers, Integers] | None = None
 
 
 def read_pairs(rows: Rows, are_arcs: bool) -> Links:
@@ -39,9 +47,26 @@ def read_pairs(rows: Rows, are_arcs: bool) -> Links:
     for row in compress(count(), fourth):
         if texts[row] and is_number(fourth[row]):
             raise rows.error(row, "a link has three numbers at most: source, target and weight")
-    weight = as_weights([text or "1" for text in texts], rows.error) if any(texts) else None
     ends = as_ids(source, rows.error), as_ids(target, rows.error)
-    return Links(*ends, weight, are_arcs, rows.error)
+    return Links(*ends, _weights(texts, rows), are_arcs, rows.error)
+
+
+def read_layered(rows: Rows, keyword: str) -> Links:
+    """Read lines of ids in one of `LAYER_SECTIONS`, and perhaps a weight."""
+    shape, places = LAYER_SECTIONS[keyword]
+    width, cause = max(places) + 1, f"a link must be '{shape}', and perhaps a weight"
+    *columns, texts = rows.columns(range(width + 1), width + 1, f"but {cause}")
+    if not all(columns[-1]):
+        raise rows.error(columns[-1].index(""), cause)
+    ids = [as_ids(column, rows.error) for column in columns]
+    source, target, left, entered = (ids[place] for place in places)
+    if keyword == "inter" and (stays := left == entered).any():
+        raise rows.error(int(stays.argmax()), "a link in *Inter must join two layers")
+    return Links(source, target, _weights(texts, rows), False, rows.error, (left, entered))
+
+
+def _weights(texts: list[str], rows: Rows) -> Floats | None:
+    return as_weights([text or "1" for text in texts], rows.error) if any(texts) else None
 
 
 def read_lists(rows: Rows, are_arcs: bool) -> Links:
