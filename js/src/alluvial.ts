@@ -48,10 +48,8 @@ export class Alluvial {
     const selected = store.get("_selected");
     const way = this.way(store.whole, diagram, store.frames, selected);
     const name = shortened(store.allTexts.labels[selected[0]] ?? "");
-    const texts = [
-      HINT,
-      `${name}: ${selected.length === 1 && wayText(way, diagram, store.frames)}`,
-    ];
+    const hasOneWay = way.communities.every(({ size }) => size <= 1);
+    const texts = hasOneWay ? [HINT, `${name}: ${wayText(way, diagram, store.frames)}`] : [];
     setText(
       this.caption,
       texts[selected.length] ?? `The ways of ${counted(selected.length, "node")}`,

@@ -3,8 +3,9 @@ import type { Camera } from "./camera";
 import type { Marks } from "./marks";
 import { mix, rgbOf } from "./paint";
 import type { Point } from "./picking";
+import { ownNodes, sceneNodes } from "./steps";
 import type { Theme } from "./theme";
-import type { Areas, Lines, Looks } from "./wire";
+import type { Areas, Lines, Looks, Network } from "./wire";
 
 function trace(path: Path2D, { x, y, start }: Lines, line: number): Path2D {
   path.moveTo(x[start[line]], y[start[line]]);
@@ -15,14 +16,16 @@ function trace(path: Path2D, { x, y, start }: Lines, line: number): Path2D {
 }
 
 export class RegionMap {
-  /** By node, in the scene's coordinates. All that are only background are under -1. */
-  readonly outlines = new Map<number, Path2D>();
+  /** By the scene's node, in its coordinates. All that are only background are under -1. */
+  private readonly outlines = new Map<number, Path2D>();
   private readonly borders: Path2D[];
   private readonly probe = new OffscreenCanvas(1, 1).getContext("2d");
 
   constructor(
     private readonly areas: Areas,
     private readonly looks: Looks,
+    /** The one on show, whose nodes the methods take and return. */
+    private readonly network: () => Network,
   ) {
     const { rings, borders, separation } = areas;
     areas.node.forEach((node, ring) => {
@@ -49,7 +52,7 @@ export class RegionMap {
     camera.enter(context);
     Object.assign(context, { lineWidth: looks.outline / camera.zoom, lineJoin: "round" });
     for (const [node, outline] of this.outlines) {
-      const colour = node < 0 ? undefined : colours?.[marks.discOf[node]];
+      const colour = colours?.[marks.discOf[this.own(node) ?? -1]];
       const alpha = colour === undefined ? 255 : colour >>> 24;
       context.fillStyle =
         colour === undefined
@@ -71,13 +74,21 @@ export class RegionMap {
   }
 
   hasDot(node: number): boolean {
-    return this.areas.isSmall[node] === 1;
+    return this.areas.isSmall[sceneNodes(this.network(), [node])[0]] === 1;
+  }
+
+  outlineOf(node: number): Path2D | undefined {
+    return this.outlines.get(sceneNodes(this.network(), [node])[0]);
   }
 
   nodeAt(camera: Camera, [x, y]: Point): number | undefined {
     const [across, up] = [(x - camera.x(0)) / camera.zoom, (camera.y(0) - y) / camera.zoom];
     for (const [node, outline] of this.outlines) {
-      if (node >= 0 && this.probe?.isPointInPath(outline, across, up)) return node;
+      if (node >= 0 && this.probe?.isPointInPath(outline, across, up)) return this.own(node);
     }
+  }
+
+  private own(node: number): number | undefined {
+    return ownNodes(this.network(), [node])[0];
   }
 }

@@ -1,7 +1,7 @@
 /** The legend of communities, in which a click selects one. */
 import { button, h } from "./dom";
 import { isName, shortened } from "./labels";
-import { range } from "./marks";
+import { nodeCounts, range } from "./marks";
 import type { Store } from "./store";
 import type { Level } from "./wire";
 import { counted, percent } from "./words";
@@ -16,16 +16,18 @@ export function communityChips(
   hasColours: boolean,
 ) {
   const { numbers } = store.shown(0).frame;
-  const count = Math.min(level.colour.length, MOST_CHIPS);
-  const sums = Array.from({ length: count }, () => ({ size: 0, flow: 0, namesake: -1 }));
+  const sizes = nodeCounts(level.community, level.colour.length, store.physical);
+  // A layer has only some of the communities.
+  const present = [...range(sizes.length).filter((community) => sizes[community])];
+  const listed = present.slice(0, MOST_CHIPS);
+  const sums = new Map(listed.map((community) => [community, { flow: 0, namesake: -1 }]));
   level.community.forEach((community, node) => {
-    const sum = sums[community];
+    const sum = sums.get(community);
     if (!sum) return;
-    sum.size++;
     sum.flow += flow[node];
     if (sum.namesake < 0 || flow[node] > flow[sum.namesake]) sum.namesake = node;
   });
-  const chips: HTMLElement[] = sums.map((sum, community) => {
+  const chips: HTMLElement[] = Array.from(sums, ([community, sum]) => {
     const members = () => range(flow.length).filter((node) => level.community[node] === community);
     const swatch = h("i");
     swatch.style.background = store.scene.looks.palette[level.colour[community]];
@@ -33,11 +35,11 @@ export function communityChips(
     const label = isName(labels[sum.namesake]) ? shortened(labels[sum.namesake], 18) : "";
     const number = numbers?.[community] ?? community;
     return button(
-      `Community ${number}: ${counted(sum.size, "node")}, ${percent(sum.flow)} of the flow`,
+      `Community ${number}: ${counted(sizes[community], "node")}, ${percent(sum.flow)} of the flow`,
       (event) => store.select([...members()], event.shiftKey),
       h("span", {}, hasColours && swatch, h("b", {}, `${number}`), label),
     );
   });
-  const more = level.colour.length - count;
+  const more = present.length - listed.length;
   return more ? [...chips, h("span", {}, `and ${more.toLocaleString("en")} more`)] : chips;
 }

@@ -5,7 +5,7 @@ import vertexSource from "./marks.vert.glsl";
 import type { Paint, Rgb } from "./paint";
 
 const TEXTURE_WIDTH = 4096;
-const TEXTURES = ["discs", "discColours", "links", "linkColours"] as const;
+const TEXTURES = ["discs", "discColours", "arcs", "links", "linkColours"] as const;
 
 interface Shared {
   gl: WebGL2RenderingContext;
@@ -93,6 +93,7 @@ export class Renderer {
     gl.uniform2f(uniform("viewport"), width, height);
     gl.uniform2f(uniform("origin"), camera.x(0) * pixel, height - camera.y(0) * pixel);
     gl.uniform3f(uniform("paper"), red, green, blue);
+    gl.uniform1i(uniform("hasArcs"), Number(paint.arcs.length > 0));
     gl.uniform1i(uniform("drawsLinks"), 1);
     gl.drawArrays(gl.TRIANGLES, 0, 6 * paint.linkColours.length);
     gl.uniform1i(uniform("drawsLinks"), 0);

@@ -24,6 +24,7 @@ export function keyEntries(
   looks: Looks,
   times: TimeRange | null,
   values: Values | null,
+  recordsJumps: boolean,
 ) {
   const entries: Entry[] = [];
   if (marks.source.length) {
@@ -41,6 +42,10 @@ export function keyEntries(
   }
   if (marks.linksLeftOut) {
     entries.push({ text: `(${counted(marks.linksLeftOut, "weaker link")} left out)`, room: 0 });
+  }
+  if (recordsJumps) entries.push({ text: "(jumps are not drawn)", room: 0 });
+  if (marks.shares?.length && !times && !values) {
+    entries.push({ text: "shares of flow", room: 10, draw: pie(looks) });
   }
   if (marks.isFeature) {
     entries.push({ text: "feature", room: 7, draw: (c) => c.strokeRect(0, -3.5, 7, 7) });
@@ -77,6 +82,20 @@ function valueEntries(values: Values, looks: Looks): Entry[] {
       ];
   if (name) entries.unshift({ text: name, room: 0 });
   return values.hasGaps ? [...entries, dot("no value", looks.noValue)] : entries;
+}
+
+function pie({ grey, noValue }: Looks): Entry["draw"] {
+  return (context) => {
+    for (const [colour, start] of [
+      [grey, 0.5],
+      [noValue, 1.5],
+    ] as const) {
+      context.fillStyle = colour;
+      context.beginPath();
+      context.arc(5, 0, 5, start * Math.PI, (start + 1) * Math.PI);
+      context.fill();
+    }
+  };
 }
 
 function gradient(stops: string[], width: number): Entry["draw"] {

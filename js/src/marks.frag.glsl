@@ -12,6 +12,7 @@ flat in int shape;
 out vec4 fragment;
 
 const int DISC = 0, SQUARE = 1, LINE = 2, ARROW = 3, LOOP = 4, ROUNDED = 5;
+const float TURN = 6.2831853;
 
 // The share of a pixel that a band covers. A line thinner than a pixel is that much paler.
 float cover(float at, float low, float high) {
@@ -39,6 +40,13 @@ void main() {
     float away = length(local), rim = clamp(0.2 * (size.x - 1.4 * pixel), 0.0, pixel);
     alpha = cover(away, -size.x, size.x + 0.5 * rim);
     ink = mix(ink, paper, cover(away, size.x - 0.5 * rim, size.x + 2.0) * min(rim, 1.0));
+    if (size.z > 0.0) {
+      // A slice, in shares of a turn clockwise from the top, with a hairline at its edges.
+      float turn = fract(atan(local.x, local.y) / TURN);
+      float toEdge = min(turn - size.y, size.z - turn) * TURN * away;
+      alpha *= float(turn >= size.y && turn < size.z);
+      ink = mix(ink, paper, cover(toEdge, -0.25 * rim, 0.25 * rim));
+    }
   }
   fragment = vec4(ink, alpha * colour.a);
 }

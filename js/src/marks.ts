@@ -1,10 +1,17 @@
 /** The discs and lines of a picture: a network's nodes, or its map with some modules open. */
-import type { Frame, Level, Network, Routes, Scene, Times } from "./wire";
+import { withSwitching } from "./switching";
+import type { Frame, Level, Network, Routes, Scene, Switching, Times } from "./wire";
 
 interface Module {
   depth: number;
   community: number;
+  /** Its number of nodes, however many states they have in it. */
   size: number;
+}
+
+export interface Slice {
+  community: number;
+  share: number;
 }
 
 export interface Marks {
@@ -29,6 +36,12 @@ export interface Marks {
   linksLeftOut: number;
   /** null where links are straight. */
   routes: Routes | null;
+  /** Where lines add links up: the strongest in each. */
+  strongest?: Int32Array;
+  /** For each disc that several communities share, by falling share. */
+  shares?: (Slice[] | undefined)[];
+  /** Where discs hold states: each line's community, or -1 if it is between two. */
+  linkCommunity?: Int32Array;
 }
 
 export function range(count: number): Int32Array {
@@ -58,17 +71,30 @@ export function nodeMarks(
 
 /** Leave out some nodes, and all links. */
 export function without(nodes: Marks, hidden: Int32Array): Marks {
-  const namesake = nodes.namesake.filter((node) => !hidden[node]);
-  const kept = (values: Float32Array) => Float32Array.from(namesake, (node) => values[node]);
-  const discOf = new Int32Array(nodes.flow.length).fill(-1);
-  for (const [disc, node] of namesake.entries()) discOf[node] = disc;
+  const discs = range(nodes.flow.length).filter((disc) => !hidden[nodes.namesake[disc]]);
+  const namesake = discs.map((disc) => nodes.namesake[disc]);
+  const kept = (values: Float32Array) => Float32Array.from(discs, (disc) => values[disc]);
+  const place = new Int32Array(nodes.flow.length).fill(-1);
+  for (const [own, disc] of discs.entries()) place[disc] = own;
+  const discOf = nodes.discOf.map((disc) => place[disc]);
   const [ends, values] = [new Int32Array(), new Float32Array()];
   return {
     ...nodes,
     ...{ x: kept(nodes.x), y: kept(nodes.y), flow: kept(nodes.flow), time: kept(nodes.time) },
     ...{ support: nodes.support && kept(nodes.support), isFeature: null, namesake, discOf },
-    ...{ source: ends, target: ends, linkFlow: values, linkTime: values },
+    ...{ source: ends, target: ends, linkFlow: values, linkTime: values, strongest: ends },
   };
+}
+
+/** How many distinct nodes each group has, where `physical` says what its members stand for. */
+export function nodeCounts(group: Int32Array, count: number, physical: Int32Array | null) {
+  const counts = new Int32Array(count);
+  const seen = new Set<number>();
+  group.forEach((own, member) => {
+    const before = seen.size;
+    if (!physical || seen.add(physical[member] * count + own).size > before) counts[own]++;
+  });
+  return counts;
 }
 
 export function moduleKey(depth: number, community: number): string {
@@ -80,16 +106,27 @@ export function pathOf(levels: Level[], node: number): number[] {
   return levels.map(({ community, step }) => step[community[node]]).filter((step) => step >= 0);
 }
 
-/** Draw each community at `depth` as a disc, except that those in `opened` show what they hold. */
+/**
+ * Draw each community at `depth` as a disc, except that those in `opened` show what they hold.
+ * There the states of one `physical` node share a disc.
+ */
 export function moduleMarks(
   nodes: Marks,
   levels: Level[],
   depth: number,
   opened: ReadonlySet<string>,
   mostLinks: number,
+  physical: Int32Array | null = null,
+  switching: Switching | null = null,
 ): Marks {
-  const { discOf, modules } = assignDiscs(levels, depth, opened);
+  const { discOf, modules } = assignDiscs(levels, depth, opened, physical);
   const count = modules.length;
+  const members = nodeCounts(discOf, count, null);
+  if (physical && depth < levels.length) {
+    nodeCounts(discOf, count, physical).forEach((size, disc) => {
+      if (modules[disc]) modules[disc].size = size;
+    });
+  }
   const [x, y, flow, time, support, weight, supported] = Array.from(
     { length: 7 },
     () => new Float64Array(count),
@@ -97,7 +134,7 @@ export function moduleMarks(
   const namesake = new Int32Array(count).fill(-1);
   for (let node = 0; node < discOf.length; node++) {
     const disc = discOf[node];
-    const share = 1 / (modules[disc]?.size ?? 1);
+    const share = 1 / members[disc];
     const visits = nodes.flow[node] + 1e-12;
     x[disc] += nodes.x[node] * share;
     y[disc] += nodes.y[node] * share;
@@ -111,6 +148,7 @@ export function moduleMarks(
     if (namesake[disc] < 0 || nodes.flow[node] > nodes.flow[namesake[disc]]) namesake[disc] = node;
   }
   const { isFeature } = nodes;
+  const linked = switching ? { ...nodes, ...withSwitching(nodes, switching, discOf) } : nodes;
   return {
     x: Float32Array.from(x),
     y: Float32Array.from(y),
@@ -119,11 +157,16 @@ export function moduleMarks(
     support: nodes.support && Float32Array.from(support, (sum, disc) => sum / supported[disc]),
     isFeature: isFeature && namesake.map((node, disc) => (modules[disc] ? 0 : isFeature[node])),
     ...{ namesake, modules, discOf, routes: null },
-    ...linksBetween(nodes, discOf, modules, mostLinks),
+    ...linksBetween(linked, discOf, modules, mostLinks, nodes.linkFlow),
   };
 }
 
-function assignDiscs(levels: Level[], top: number, opened: ReadonlySet<string>) {
+function assignDiscs(
+  levels: Level[],
+  top: number,
+  opened: ReadonlySet<string>,
+  physical: Int32Array | null,
+) {
   const isOpen = levels.map(({ step }) => new Uint8Array(step.length));
   for (const key of opened) {
     const [depth, community] = key.split(":").map(Number);
@@ -132,6 +175,7 @@ function assignDiscs(levels: Level[], top: number, opened: ReadonlySet<string>) 
   const discOfModule = levels.map(({ step }) => new Int32Array(step.length).fill(-1));
   const discOf = new Int32Array(levels[0].community.length);
   const modules: (Module | undefined)[] = [];
+  const discOfPhysical = new Map<number, number>();
   for (let node = 0; node < discOf.length; node++) {
     let depth = top;
     while (depth < levels.length && isOpen[depth][levels[depth].community[node]]) {
@@ -139,7 +183,8 @@ function assignDiscs(levels: Level[], top: number, opened: ReadonlySet<string>) 
       if (below && below.step[below.community[node]] < 0) depth = levels.length;
     }
     if (depth === levels.length) {
-      discOf[node] = modules.push(undefined) - 1;
+      discOf[node] = discOfPhysical.get(physical?.[node] ?? -1) ?? modules.push(undefined) - 1;
+      if (physical) discOfPhysical.set(physical[node], discOf[node]);
       continue;
     }
     const community = levels[depth].community[node];
@@ -152,8 +197,17 @@ function assignDiscs(levels: Level[], top: number, opened: ReadonlySet<string>) 
   return { discOf, modules };
 }
 
-/** Add up the links between discs. Of those between two modules, keep only the strongest. */
-function linksBetween(nodes: Marks, discOf: Int32Array, modules: Marks["modules"], most: number) {
+/**
+ * Add up the links between discs. Of those between two modules, keep only the strongest.
+ * `strength` is for the network's own links, which come first.
+ */
+function linksBetween(
+  nodes: Marks,
+  discOf: Int32Array,
+  modules: Marks["modules"],
+  most: number,
+  strength: Float32Array,
+) {
   const count = modules.length;
   // Each disc's links form a list, so that they can be merged without hashing.
   const first = new Int32Array(count).fill(-1);
@@ -167,7 +221,7 @@ function linksBetween(nodes: Marks, discOf: Int32Array, modules: Marks["modules"
     next[link] = first[owner];
     first[owner] = link;
   }
-  const [source, target, flow, scaled]: number[][] = [[], [], [], []];
+  const [source, target, flow, scaled, strongest]: number[][] = [[], [], [], [], []];
   const placeOf = new Int32Array(count).fill(-1);
   for (let disc = 0; disc < count; disc++) {
     const start = source.length;
@@ -178,6 +232,10 @@ function linksBetween(nodes: Marks, discOf: Int32Array, modules: Marks["modules"
         target.push(to);
         flow.push(0);
         scaled.push(0);
+        strongest.push(link);
+      }
+      if (strength[link] >= (strength[strongest[placeOf[to]]] ?? 0)) {
+        strongest[placeOf[to]] = link;
       }
       flow[placeOf[to]] += nodes.linkFlow[link];
       scaled[placeOf[to]] += nodes.linkFlow[link] * nodes.linkTime[link];
@@ -196,6 +254,7 @@ function linksBetween(nodes: Marks, discOf: Int32Array, modules: Marks["modules"
     target: kept.map((link) => target[link]),
     linkFlow: Float32Array.from(kept, (link) => flow[link]),
     linkTime: Float32Array.from(kept, (link) => scaled[link] / flow[link] || 1),
+    strongest: kept.map((link) => strongest[link]),
     directed: nodes.directed,
     linksLeftOut: links.length - kept.length,
   };

@@ -4,14 +4,15 @@ precision highp float;
 precision highp int;
 precision highp sampler2D;
 
-uniform sampler2D discs, discColours, links, linkColours;
+uniform sampler2D discs, discColours, arcs, links, linkColours;
 uniform vec2 viewport, origin;
 uniform float zoom, radiusScale, leastRadius, widthScale, leastWidth, pixel;
-uniform bool drawsLinks;
+uniform bool drawsLinks, hasArcs;
 
 out vec2 local;
 flat out vec4 colour;
-// A disc's radius. A link's width, then an arrow's reach, head and barb, or a loop's radius.
+// A disc's radius, then a slice's start and end.
+// A link's width, then an arrow's reach, head and barb, or a loop's radius.
 flat out vec4 size;
 flat out int shape;
 
@@ -32,7 +33,7 @@ vec2 placeDisc(int turn, vec2 corner) {
   vec4 disc = fetch(discs, index);
   colour = fetch(discColours, index);
   shape = disc.z < 0.0 ? SQUARE : DISC;
-  size = vec4(max(radiusOf(disc), 0.4 * pixel));
+  size = vec4(max(radiusOf(disc), 0.4 * pixel), hasArcs ? fetch(arcs, index).xy : vec2(0.0), 0.0);
   local = (2.0 * corner - 1.0) * (size.x * 1.1 + 1.0);
   return origin + disc.xy * zoom + local;
 }

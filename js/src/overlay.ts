@@ -6,7 +6,7 @@ import type { Marks } from "./marks";
 import type { Point, Target } from "./picking";
 import { course, linkBetween, pointAlong, pointsOf, routeFlow } from "./routes";
 import { FONT, type Theme } from "./theme";
-import type { Walker } from "./walkers";
+import { JUMP, type Walker } from "./walkers";
 
 const TRAIL_STEPS = 12;
 const MOST_RINGS = 300;
@@ -77,22 +77,40 @@ export class Overlay {
     if (discs.length) this.ring(discs[discs.length - 1], 2.5, 3);
   }
 
+  /** Those that jump are hollow. */
   walkers(walkers: Walker[]): void {
-    const { context, marks, camera, theme } = this;
+    const { ink, paper } = this.theme;
     const radius = walkers.length > 100 ? 2.2 : 3.2;
+    this.dots(
+      walkers.filter(({ link }) => link !== JUMP),
+      radius,
+      ink,
+      paper,
+    );
+    this.dots(
+      walkers.filter(({ link }) => link === JUMP),
+      radius - 1,
+      paper,
+      ink,
+    );
+  }
+
+  private dots(walkers: Walker[], radius: number, fillStyle: string, strokeStyle: string): void {
+    const { context, marks, camera } = this;
     context.beginPath();
     for (const { from, to, link, progress } of walkers) {
-      const way = marks.routes
-        ? course(marks, marks.routes, link, from)
-        : [from, to].map(
-            (node): Point => [marks.x[marks.discOf[node]], marks.y[marks.discOf[node]]],
-          );
+      const way =
+        marks.routes && link !== JUMP
+          ? course(marks, marks.routes, link, from)
+          : [from, to].map(
+              (node): Point => [marks.x[marks.discOf[node]], marks.y[marks.discOf[node]]],
+            );
       const [across, up] = pointAlong(way, progress);
       const [x, y] = [camera.x(across), camera.y(up)];
       context.moveTo(x + radius, y);
       context.arc(x, y, radius, 0, 2 * Math.PI);
     }
-    Object.assign(context, { lineWidth: 2, strokeStyle: theme.paper, fillStyle: theme.ink });
+    Object.assign(context, { lineWidth: 2, strokeStyle, fillStyle });
     context.stroke();
     context.fill();
   }
@@ -113,7 +131,7 @@ export class Overlay {
   private ring(disc: number, gap: number, width: number): void {
     const { context, marks, camera, regions } = this;
     const node = marks.namesake[disc];
-    const outline = regions?.hasDot(node) ? undefined : regions?.outlines.get(node);
+    const outline = regions?.hasDot(node) ? undefined : regions?.outlineOf(node);
     context.save();
     Object.assign(context, { lineWidth: width, strokeStyle: this.theme.ink });
     if (outline) {

@@ -1,5 +1,6 @@
 /** Marks as the textures that the shaders read. */
 import type { Marks } from "./marks";
+import { linkCommunities } from "./pies";
 import { routeFlow } from "./routes";
 import { RAMP_STEPS, type Shades } from "./shades";
 import type { Areas, Level, Looks, Routes } from "./wire";
@@ -9,10 +10,12 @@ export type Rgb = readonly [number, number, number];
 export interface Paint {
   /**
    * For each disc: x, y, the root of its flow (-1 for a feature), and which disc to draw then.
-   * The points of routes follow.
+   * The points of routes follow, or else the slices of pies, each as a disc of its own.
    */
   discs: Float32Array;
   discColours: Uint32Array;
+  /** For each disc: the shares of a turn at which it starts and ends. Empty if all are whole. */
+  arcs: Float32Array;
   /** How many of the discs are drawn. */
   discCount: number;
   /** For each line, in the order of drawing: source, target, flow at Markov time 1, and kind. */
@@ -78,8 +81,12 @@ export function paint(
 
   const count = marks.flow.length;
   const drawn = areas ? order.filter((disc) => areas.isSmall[namesake[disc]]) : order;
-  const discs = new Float32Array(4 * (count + (routes?.x.length ?? 0)));
-  const discColours = new Uint32Array(count);
+  const { ofSlice } = shades;
+  const shares = (ofSlice && !areas && marks.shares) || [];
+  const sliceCount = shares.reduce((sum, slices) => sum + (slices?.length ?? 0), 0);
+  const discs = new Float32Array(4 * (count + sliceCount + (routes?.x.length ?? 0)));
+  const discColours = new Uint32Array(count + sliceCount);
+  const arcs = new Float32Array(sliceCount && 4 * (count + sliceCount));
   const opacity = new Float32Array(count);
   for (let disc = 0; disc < count; disc++) {
     const support = marks.support?.[disc] ?? Number.NaN;
@@ -90,14 +97,29 @@ export function paint(
     discs[4 * disc] = marks.x[disc];
     discs[4 * disc + 1] = marks.y[disc];
     discs[4 * disc + 2] = marks.isFeature?.[disc] ? -1 : Math.sqrt(marks.flow[disc]);
-    discs[4 * disc + 3] = drawn[drawn.length - 1 - disc] ?? 0;
+  }
+  let [discCount, spare] = [0, count];
+  for (const disc of drawn.toReversed()) {
+    const slices = shares[disc];
+    if (!ofSlice || !slices || marks.isFeature?.[disc]) {
+      discs[4 * discCount++ + 3] = disc;
+      continue;
+    }
+    let start = 0;
+    for (const { community, share } of slices) {
+      discs.copyWithin(4 * spare, 4 * disc, 4 * disc + 3);
+      discColours[spare] = packed(plain, ofSlice[community], opacity[disc]);
+      arcs.set([start, start + share], 4 * spare);
+      start += share;
+      discs[4 * discCount++ + 3] = spare++;
+    }
   }
   routes?.x.forEach((x, point) => {
     discs[4 * (count + point)] = x;
     discs[4 * (count + point) + 1] = routes.y[point];
   });
 
-  const community = namesake.map((node) => level.community[node]);
+  const community = linkCommunities(marks, level);
   const lineCount = routes ? stretchCount(routes, arrows) : marks.source.length;
   const links = new Float32Array(4 * lineCount);
   const linkColours = new Uint32Array(lineCount);
@@ -106,7 +128,7 @@ export function paint(
   const add: AddLine = (link, from, to, flow, kind) => {
     const source = marks.source[link];
     const target = marks.target[link];
-    const isInside = community[source] === community[target];
+    const isInside = community[link] >= 0;
     const place = isInside ? --back : front++;
     // A selected node's links stay in sight wherever they lead.
     const isLit = isSelected && isSelected[source] !== isSelected[target];
@@ -119,7 +141,7 @@ export function paint(
   };
   if (routes) addRoutes(marks, routes, arrows, add);
   else addLinks(marks, arrows, add);
-  return { discs, discColours, discCount: drawn.length, links, linkColours };
+  return { discs, discColours, arcs, discCount, links, linkColours };
 }
 
 type AddLine = (link: number, from: number, to: number, flow: number, kind: number) => void;

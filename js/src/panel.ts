@@ -4,7 +4,7 @@ import { Camera, type Transform } from "./camera";
 import { communityChips } from "./chips";
 import { h, setText, showTooltip } from "./dom";
 import { Renderer } from "./gl";
-import { type Label, placeLabels } from "./labels";
+import { type Label, placeLabels, shortened } from "./labels";
 import {
   byFallingFlow,
   type Marks,
@@ -19,6 +19,7 @@ import { Opened } from "./opened";
 import { LABEL_FONT, Overlay } from "./overlay";
 import { type Paint, paint, selectedDiscs } from "./paint";
 import { type Point, SLACK, type Target, targetAt } from "./picking";
+import { physicalMarks, withShares } from "./pies";
 import { shadesOf, type TimeRange } from "./shades";
 import type { Shown, Store } from "./store";
 import type { Theme } from "./theme";
@@ -75,6 +76,8 @@ export class Panel {
   private restTimer: ReturnType<typeof setTimeout> | undefined;
   private readonly nodeMarks = memo(nodeMarks);
   private readonly moduleMarks = memo(moduleMarks);
+  private readonly physicalMarks = memo(physicalMarks);
+  private readonly withShares = memo(withShares);
   private readonly without = memo(without);
   private readonly shades = memo(shadesOf);
   private readonly thinned = memo((scale: Scale, by: number) => ({
@@ -138,17 +141,17 @@ export class Panel {
     private readonly store: Store,
     private readonly index: number,
   ) {
-    const { areas, looks } = store.scene;
-    this.regions = areas && new RegionMap(areas, looks);
+    const { areas, looks } = store.whole;
+    this.regions = areas && new RegionMap(areas, looks, () => store.shown(index).network);
   }
 
   /** Bring the text up to date. This needs no WebGL. */
   describe(): void {
     const { store } = this;
     const shown = store.shown(this.index);
-    const { frame, markovTime, scoredAt, depth, network, title } = shown;
+    const { frame, markovTime, scoredAt, depth, network, title, layer } = shown;
     const isStale = !store.isSearching && markovTime !== scoredAt;
-    setText(this.title, title ?? setting(shown));
+    setText(this.title, title ?? (layer === null ? "" : `${shortened(layer)}: `) + setting(shown));
     setText(this.status, (isStale ? `Found at time ${number(scoredAt)}: ` : "") + outcome(shown));
     this.status.ariaBusy = `${store.isSearching}`;
     this.chips.hidden = !store.get("controls");
@@ -164,9 +167,10 @@ export class Panel {
     const shown = store.shown(this.index);
     const level = shown.frame.levels[shown.depth];
     const marks = this.marksOf(shown);
+    const scales = (shown.layer !== null && scene.layers) || scene;
     const [scale, count] = store.get("modules")
-      ? [scene.mapScale, level.colour.length]
-      : [scene.nodeScale, marks.flow.length / (marks.routes ? STREET_SLIMNESS : 1)];
+      ? [scales.mapScale, level.colour.length]
+      : [scales.nodeScale, marks.flow.length / (marks.routes ? STREET_SLIMNESS : 1)];
     const thinned = this.thinned(scale, store.thinning);
     const camera = this.camera(thinned, count, shown.markovTime, width, height, transform);
 
@@ -251,11 +255,26 @@ export class Panel {
   }
 
   private marksOf({ network, times, frame, depth }: Shown): Marks {
-    const { scene } = this.store;
-    const nodes = this.nodeMarks(scene, network, times, frame.support);
-    if (!this.store.get("modules")) return scene.hidden ? this.without(nodes, scene.hidden) : nodes;
-    const opened = this.opened.keysIn(this.tree);
-    return this.moduleMarks(nodes, frame.levels, depth, opened, scene.looks.mostMapLinks);
+    const { scene, physical } = this.store;
+    const { levels, support } = frame;
+    const nodes = this.nodeMarks(scene, network, times, support);
+    let marks = nodes;
+    if (this.store.get("modules")) {
+      const opened = this.opened.keysIn(this.tree);
+      marks = this.moduleMarks(
+        nodes,
+        levels,
+        depth,
+        opened,
+        scene.looks.mostMapLinks,
+        physical,
+        network.switching,
+      );
+    } else {
+      if (physical) marks = this.physicalMarks(nodes, levels, physical);
+      if (scene.hidden) marks = this.without(marks, scene.hidden);
+    }
+    return physical ? this.withShares(marks, nodes, levels[depth]) : marks;
   }
 
   private drawMarks(mayWait = true): void {

@@ -46,7 +46,7 @@ export function searchBox(store: Store, onFound: (nodes: number[]) => void): HTM
     input.setCustomValidity("");
     const { node, nodeFlow } = store.shown(0).network;
     const flow = new Float32Array(store.whole.x.length);
-    for (const [own, visits] of nodeFlow.entries()) flow[node?.[own] ?? own] = visits;
+    for (const [own, visits] of nodeFlow.entries()) flow[node?.[own] ?? own] += visits;
     const { labels, names } = store.allTexts;
     const best = found().all.sort((a, b) => flow[nodeOf(b)] - flow[nodeOf(a)]);
     const values = best

@@ -1,5 +1,6 @@
 /** Which colour each disc and link has: by community, by local time, or by the user's values. */
 import type { Marks } from "./marks";
+import { linkCommunities } from "./pies";
 import type { Level, Looks, Values } from "./wire";
 
 /** The local times at the two ends of the colour ramp, relative to the Markov time. */
@@ -12,6 +13,8 @@ export interface Shades {
   /** Places among those colours or steps, or `GREY` or `NO_VALUE`. */
   ofDisc: Int32Array;
   ofLink(link: number): number;
+  /** For each community, where those give the colours. */
+  ofSlice?: Int32Array;
 }
 
 export const RAMP_STEPS = 256;
@@ -43,30 +46,23 @@ export function shadesOf(
     };
   }
   if (!values) {
-    const community = marks.namesake.map((node) => level.community[node]);
-    return alikeOrGrey(marks, looks.palette, community, (one) => level.colour[one]);
+    const { colour } = level;
+    const own = linkCommunities(marks, level);
+    const ofLink = (link: number) => (own[link] < 0 ? GREY : colour[own[link]]);
+    const ofDisc = marks.namesake.map((node) => colour[level.community[node]]);
+    return { colours: looks.palette, isRamp: false, ofDisc, ofLink, ofSlice: colour };
   }
   const numbers = discValues(marks, nodeFlow, values);
   if (values.categories) {
     const category = Int32Array.from(numbers, (at) => (Number.isNaN(at) ? NO_VALUE : at));
-    return alikeOrGrey(marks, values.colours, category, (one) => one);
+    const ofLink = (link: number) =>
+      category[source[link]] === category[target[link]] ? category[source[link]] : GREY;
+    return { colours: values.colours, isRamp: false, ofDisc: category, ofLink };
   }
   const [low, high] = values.span;
   const place = numbers.map((value) => (value - low) / (high - low));
   const ofLink = (link: number) => onRamp((place[source[link]] + place[target[link]]) / 2);
   return { colours: values.colours, isRamp: true, ofDisc: Int32Array.from(place, onRamp), ofLink };
-}
-
-function alikeOrGrey(
-  { source, target }: Marks,
-  colours: string[],
-  group: Int32Array,
-  colourOf: (group: number) => number,
-): Shades {
-  const ofDisc = group.map(colourOf);
-  const ofLink = (link: number) =>
-    group[source[link]] === group[target[link]] ? ofDisc[source[link]] : GREY;
-  return { colours, isRamp: false, ofDisc, ofLink };
 }
 
 /** A module has its nodes' mean by flow, or the category that has most of its flow. */

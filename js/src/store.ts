@@ -1,3 +1,5 @@
+import { Layer } from "./layers";
+import { memo } from "./memo";
 import { Requests } from "./requests";
 import { ownNodes, Part, sceneNodes } from "./steps";
 import type {
@@ -18,6 +20,8 @@ import { decoders } from "./wire";
 export interface Shown {
   network: Network;
   times: Times;
+  /** The place of its times, in all layers, among the store's. */
+  timesPlace: number;
   frame: Frame;
   /** The place of its level in `frame.levels`. */
   depth: number;
@@ -26,12 +30,14 @@ export interface Shown {
   scoredAt: number;
   codelength: number;
   title: string | null;
+  /** The name of the one layer that the network, times and frame are cut down to. */
+  layer: string | null;
 }
 
 const PLAIN_TRAITS = [
   ...["markov_time", "damping", "variable", "hierarchical", "level", "colour_by", "modules"],
   ...["walkers", "controls", "height", "theme", "_stop", "_selected", "_trail", "_poster"],
-  ...["arrows", "max_labels", "_picture_name"],
+  ...["arrows", "max_labels", "_picture_name", "_layer"],
 ];
 const KERNEL_CHECK_MS = 500;
 
@@ -45,6 +51,10 @@ export class Store {
   /** Why the last search failed, or empty. */
   error = "";
   private readonly part = new Part();
+  private readonly layerAt = memo((place: number | null) => {
+    const { layers } = this.whole;
+    return layers && place !== null ? new Layer(layers.ofState, place) : null;
+  });
   private pythonSearches = false;
   private jupyter?: JupyterModel;
   private readonly requests: Requests;
@@ -120,6 +130,7 @@ export class Store {
   visit(nodes: number[]): number[] {
     const { panels, networks } = this.whole;
     const hasSome = (network: Network) => ownNodes(network, nodes).length > 0;
+    if (this.layer && nodes.length && !hasSome(this.network)) this.set("_layer", null);
     const first = panels.findIndex(({ network }) => hasSome(networks[network]));
     if (!hasSome(this.network) && first >= 0) this.set("_stop", first);
     return ownNodes(this.network, nodes);
@@ -127,7 +138,17 @@ export class Store {
 
   private get network(): Network {
     const { panels, networks } = this.whole;
-    return networks[panels[this.indexOf(0)].network];
+    const network = networks[panels[this.indexOf(0)].network];
+    return this.layer?.network(network) ?? network;
+  }
+
+  private get layer(): Layer | null {
+    return this.layerAt(this.get("_layer"));
+  }
+
+  /** For each of the network's nodes, the one that it is a state of. null without states. */
+  get physical(): Int32Array | null {
+    return this.whole.hasStates ? this.network.node : null;
   }
 
   private indexOf(panel: number): number {
@@ -197,10 +218,14 @@ export class Store {
     const [scoredAt, codelength] = this.get("_codelengths")?.find(
       ([time]) => time === markovTime,
     ) ?? [frame.markovTime, frame.codelength];
+    const { layer } = this;
+    const [network, times] = [networks[panels[index].network], this.times[panels[index].times]];
     return {
-      network: networks[panels[index].network],
-      times: this.times[panels[index].times],
-      frame,
+      network: layer?.network(network) ?? network,
+      times: layer?.times(times, network) ?? times,
+      timesPlace: panels[index].times,
+      frame: layer?.frame(frame) ?? frame,
+      layer: this.whole.layers?.names[this.get("_layer") ?? -1] ?? null,
       depth: (level < 0 ? frame.levels.length : Math.min(level, frame.levels.length)) - 1,
       ...{ markovTime, scoredAt, codelength },
       title: panels[index].title,

@@ -44,6 +44,13 @@ export function toolControls(
     },
     (value) => store.set("colour_by", value as Traits["colour_by"]),
   );
+  const layers = (store.whole.mode !== "track" && store.whole.layers?.names) || [];
+  const layerOptions = layers.map((name, at): [string, string] => [`${at}`, shortened(name, 30)]);
+  const layer = choice(
+    "Layer",
+    () => ({ options: [["", "all"], ...layerOptions], value: `${store.get("_layer") ?? ""}` }),
+    (value) => store.set("_layer", value ? Number(value) : null),
+  );
   const switchFor = (name: string, key: "modules" | "walkers") =>
     toggle(
       name,
@@ -52,9 +59,10 @@ export function toolControls(
     );
   return [
     { element: search, refresh() {} },
+    ...(layers.length ? [layer] : []),
     colour,
-    // Walkers need links to walk on.
-    ...(store.scene.hidden ? [] : [switchFor("Walkers", "walkers")]),
+    // Walkers need links to walk on, and steps between layers have none.
+    ...(store.scene.hidden || store.scene.layers ? [] : [switchFor("Walkers", "walkers")]),
     switchFor("Modules", "modules"),
     moduleButtons(store, panels, navigation),
     viewButtons(store, panels, navigation, save),

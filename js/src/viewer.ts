@@ -55,6 +55,7 @@ export class Viewer {
       looks,
       JSON.parse(times),
       this.store.shownValues,
+      view.shown.network.recordsJumps,
     );
     drawKey(this.key, entries, looks.grey, this.theme);
   });
@@ -188,9 +189,7 @@ export class Viewer {
     const all = this.panels.map((_, index) => store.shown(index));
     const longest = this.longestTime(store.times);
     const low = Math.min(...all.map(({ markovTime }) => markovTime));
-    const highs = all.map(
-      ({ markovTime, times }) => markovTime * longest[store.times.indexOf(times)],
-    );
+    const highs = all.map(({ markovTime, timesPlace }) => markovTime * longest[timesPlace]);
     return [low, Math.max(1.5 * low, ...highs)];
   }
 }

@@ -6,12 +6,25 @@ export const STEP_SECONDS = 1.1;
 /** At extreme Markov times, the steps between two frames that nobody would see are cut short. */
 const MOST_STEPS_PER_FRAME = 20;
 
+/** Where jumps land on dead ends alone, the walker waits after this many. */
+const MOST_JUMPS = 100;
+export const JUMP = -1;
+
 export interface Walker {
   from: number;
   to: number;
+  /** `JUMP` where it follows none. */
   link: number;
   /** From 0 to 1 along the link. */
   progress: number;
+}
+
+function runningTotals(weights: Float32Array): Float64Array {
+  let total = 0;
+  return Float64Array.from(weights, (weight) => {
+    total += weight;
+    return total;
+  });
 }
 
 export class Walkers {
@@ -20,7 +33,8 @@ export class Walkers {
   private readonly start: Int32Array;
   private readonly wayLink: Int32Array;
   private readonly wayTotals: Float64Array;
-  private readonly jumpTotals: Float64Array;
+  /** Where a jump lands: from any node, or in a bipartite network from each side. */
+  private readonly jumpTotals: Float64Array[];
 
   constructor(
     private readonly network: Network,
@@ -48,13 +62,14 @@ export class Walkers {
       this.wayLink[way] = link;
       this.wayTotals[way] = flow + (way > start[node] ? this.wayTotals[way - 1] : 0);
     });
-    let total = 0;
-    this.jumpTotals = Float64Array.from(jumpLanding ?? nodeFlow, (weight) => {
-      total += weight;
-      return total;
-    });
+    const landing = jumpLanding ?? nodeFlow;
+    const { isFeature, recordsJumps } = network;
+    this.jumpTotals = (isFeature && recordsJumps ? [0, 1] : [-1]).map((side) =>
+      runningTotals(landing.map((weight, node) => (isFeature?.[node] === side ? 0 : weight))),
+    );
+    const visits = runningTotals(nodeFlow);
     this.walkers = Array.from({ length: source.length ? count : 0 }, () => ({
-      ...this.stepFrom(this.jump()),
+      ...this.stepFrom(this.draw(visits, 0, visits.length)),
       progress: random(),
     }));
   }
@@ -63,7 +78,8 @@ export class Walkers {
     for (const walker of this.walkers) {
       let left = (seconds * markovTime) / STEP_SECONDS;
       for (let step = 0; step < MOST_STEPS_PER_FRAME; step++) {
-        const speed = linkTime[walker.link];
+        // No local time applies to a jump.
+        const speed = walker.link === JUMP ? 1 : linkTime[walker.link];
         walker.progress += left * speed;
         if (walker.progress < 1) break;
         left = (walker.progress - 1) / speed;
@@ -73,15 +89,24 @@ export class Walkers {
   }
 
   stepFrom(node: number): Walker {
-    const { source, target, jumpChance } = this.network;
-    const isStuck = this.start[node] === this.start[node + 1];
-    const from = isStuck || this.random() < (jumpChance?.[node] ?? 0) ? this.jump() : node;
-    const link = this.wayLink[this.draw(this.wayTotals, this.start[from], this.start[from + 1])];
-    return { from, to: source[link] + target[link] - from, link, progress: 0 };
+    const { source, target, jumpChance, recordsJumps } = this.network;
+    let from = node;
+    for (let jumps = 0; jumps < MOST_JUMPS; jumps++) {
+      const [first, end] = [this.start[from], this.start[from + 1]];
+      if (first < end && this.random() >= (jumpChance?.[from] ?? 0)) {
+        const link = this.wayLink[this.draw(this.wayTotals, first, end)];
+        return { from, to: source[link] + target[link] - from, link, progress: 0 };
+      }
+      const to = this.jumpFrom(from);
+      if (recordsJumps) return { from, to, link: JUMP, progress: 0 };
+      from = to;
+    }
+    return { from, to: from, link: JUMP, progress: 0 };
   }
 
-  private jump(): number {
-    return this.draw(this.jumpTotals, 0, this.jumpTotals.length);
+  private jumpFrom(node: number): number {
+    const totals = this.jumpTotals[this.network.isFeature?.[node] ?? 0] ?? this.jumpTotals[0];
+    return this.draw(totals, 0, totals.length);
   }
 
   /** Pick a place between `low` and `end`, from the running totals of their weights. */

@@ -25,7 +25,9 @@ export function wayOf(
   const communities = frames.map(({ levels: [{ community }] }, at) => {
     const network = scene.networks[scene.panels[at].network];
     const own = ownNodes(network, selected);
-    return new Map(own.map((node) => [network.node?.[node] ?? node, community[node]]));
+    // Steps that have states all have the same, and each state takes its own way.
+    const same = scene.hasStates ? null : network.node;
+    return new Map(own.map((node) => [same?.[node] ?? node, community[node]]));
   });
   const moves = new Map<string, Move>();
   for (const [at, ofNode] of communities.entries()) {
@@ -35,7 +37,7 @@ export function wayOf(
       const [from, to] = [columns[at].block[community], columns[at + 1].block[next]];
       const move = moves.get(`${at} ${from} ${to}`) ?? { at, from, to, share: 0 };
       moves.set(`${at} ${from} ${to}`, move);
-      move.share += 1 / selected.length;
+      move.share += 1 / (scene.hasStates ? ofNode.size : selected.length);
     }
   }
   return { communities, moves: [...moves.values()] };

@@ -34,6 +34,8 @@ export interface Traits extends Settings {
   _times: unknown;
   _frames: unknown;
   _stop: number;
+  /** The place of the one layer on show, or null for all. */
+  _layer: number | null;
   _selected: number[];
   _trail: number[];
   _request: Request;
@@ -163,6 +165,10 @@ export interface Scene {
   diagram: Diagram | null;
   nodeScale: Scale;
   mapScale: Scale;
+  /** Whether the networks' nodes are states, and the scene's their physical nodes. */
+  hasStates: boolean;
+  /** With the scales of any one layer. */
+  layers: { names: string[]; ofState: Int32Array; nodeScale: Scale; mapScale: Scale } | null;
   looks: Looks;
   mode: "search" | "partition" | "sweep" | "track" | "fixed";
   adjustable: string[];
@@ -174,7 +180,7 @@ export interface Scene {
 
 export interface Network {
   directed: boolean;
-  /** Which of the scene's nodes it has, if not all. */
+  /** The scene's node for each of its own, if they differ. States can have the same. */
   node: Int32Array | null;
   source: Int32Array;
   target: Int32Array;
@@ -185,7 +191,20 @@ export interface Network {
   /** For each node: how likely a walker is to jump from it, and a jump to land on it. */
   jumpChance: Float32Array | null;
   jumpLanding: Float32Array | null;
+  /** Whether a jump is a step of the walk, and part of its flow. */
+  recordsJumps: boolean;
+  switching: Switching | null;
   routes: Routes | null;
+}
+
+/** As in scene/switching.py. */
+export interface Switching {
+  portOf: Int32Array;
+  state: Int32Array;
+  port: Int32Array;
+  share: Float32Array;
+  along: Float32Array;
+  against: Float32Array;
 }
 
 /** At Markov time 1. */

@@ -1,11 +1,12 @@
 /** Everything that the viewer says about a result, a disc or a link. */
 import { isName, shortened } from "./labels";
-import { type Marks, pathOf } from "./marks";
+import { type Marks, pathOf, type Slice } from "./marks";
 import type { Target } from "./picking";
 import { discValues } from "./shades";
 import type { Shown } from "./store";
 import type { Texts, Values } from "./wire";
 
+const MOST_SHARES = 6;
 const THREE_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
 export function number(value: number): string {
@@ -59,6 +60,17 @@ export function valueText({ categories }: Values, value: number): string {
   return categories ? shortened(categories[value]) : SEVEN_DIGITS.format(value);
 }
 
+function shareFacts(slices: Slice[], shown: Shown): [string, string][] {
+  const named = slices.slice(0, slices.length > MOST_SHARES ? MOST_SHARES - 1 : MOST_SHARES);
+  const facts = named.map(({ community, share }): [string, string] => [
+    `community ${numberOf(community, shown)}`,
+    percent(share),
+  ]);
+  const rest = slices.slice(named.length);
+  const share = rest.reduce((sum, slice) => sum + slice.share, 0);
+  return rest.length ? [...facts, [`${rest.length} more`, percent(share)]] : facts;
+}
+
 /** A heading, and then a row of name and value for each fact. */
 export function details(
   target: Target,
@@ -86,8 +98,13 @@ export function details(
   const facts: [string, string][] = [];
   if (names && !module && names[node] !== labels[node])
     facts.push(["node", shortened(names[node])]);
-  facts.push(["community", `${numberOf(frame.levels[depth].community[node], shown)}`]);
-  if (frame.levels.length > 1) facts.push(["path", pathTo(marks, disc, shown).join(":")]);
+  const slices = marks.shares?.[disc];
+  if (slices) facts.push(...shareFacts(slices, shown));
+  else facts.push(["community", `${numberOf(frame.levels[depth].community[node], shown)}`]);
+  // The states of a node may lie on different paths.
+  const hasOnePath = module || marks.discOf.indexOf(disc) === marks.discOf.lastIndexOf(disc);
+  if (frame.levels.length > 1 && hasOnePath)
+    facts.push(["path", pathTo(marks, disc, shown).join(":")]);
   if (values) {
     const value = module ? discValues(marks, network.nodeFlow, values)[disc] : values.number[node];
     const summary = module ? (values.categories ? "main " : "mean ") : "";
@@ -95,7 +112,10 @@ export function details(
   }
   facts.push(
     ["flow", marks.isFeature?.[disc] ? "not recorded" : percent(marks.flow[disc])],
-    [module ? "mean local time" : "local time", number(marks.time[disc] * markovTime)],
+    [
+      module || !hasOnePath ? "mean local time" : "local time",
+      number(marks.time[disc] * markovTime),
+    ],
   );
   const support = marks.support?.[disc] ?? Number.NaN;
   if (!Number.isNaN(support)) facts.push(["support", percent(support)]);

@@ -12,6 +12,8 @@ export function networkOf(count: number, links: number[][], more: Partial<Networ
     isFeature: null,
     jumpChance: null,
     jumpLanding: null,
+    recordsJumps: false,
+    switching: null,
     routes: null,
     node: null,
     ...more,

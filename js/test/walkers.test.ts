@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { STEP_SECONDS, Walkers } from "../src/walkers";
+import { JUMP, STEP_SECONDS, Walkers } from "../src/walkers";
 import type { Network } from "../src/wire";
 import { networkOf } from "./networks";
 
@@ -50,4 +50,28 @@ test("speed is the link's time multiplied by the Markov time", () => {
   expect(walkers.walkers[0]).toMatchObject({ from: 0, to: 1, progress: expect.closeTo(0.6) });
   walkers.advance(0.1 * STEP_SECONDS, Float32Array.of(3), 2);
   expect(walkers.walkers[0]).toMatchObject({ from: 1, to: 0, progress: expect.closeTo(0.2) });
+});
+
+test("a walker that lands on a dead end jumps again", () => {
+  const jumps = {
+    jumpChance: Float32Array.of(0, 1, 1),
+    jumpLanding: Float32Array.of(0.2, 0.4, 0.4),
+  };
+  expectShares(networkOf(3, [[0, 1, 1]], { directed: true, ...jumps }), 1, [1]);
+});
+
+test("a recorded jump is a step of its own, and in a bipartite network changes side", () => {
+  const network = networkOf(4, [[0, 2, 1]], {
+    recordsJumps: true,
+    isFeature: Int32Array.of(0, 0, 1, 1),
+    jumpChance: Float32Array.of(0.4, 1, 0.4, 1),
+    jumpLanding: Float32Array.of(0.5, 0.5, 0.25, 0.75),
+  });
+  const walkers = new Walkers(network, 0, seeded());
+  const landed = [0, 0, 0, 0];
+  for (let i = 0; i < 50_000; i++) {
+    const { from, to, link } = walkers.stepFrom(0);
+    if (from === 0 && link === JUMP) landed[to] += 1 / 50_000;
+  }
+  expect(landed).toEqual([0, 0, 0.1, 0.3].map((share) => expect.closeTo(share, 1.7)));
 });

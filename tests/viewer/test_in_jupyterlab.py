@@ -346,3 +346,19 @@ def test_a_tracks_step_and_selection_go_both_ways(notebook):
     eventually(selection(notebook), [5, 6, 7, 8, 9])
     notebook.value("setattr(v, 'step', 'a')")
     expect(viewer.locator(".title")).to_have_text("a")
+
+
+def test_the_layer_goes_both_ways_and_stays_through_a_search(notebook):
+    layers = "{2020: nx.complete_graph('abcd'), 2021: nx.complete_graph('defg')}"
+    viewer = notebook.show(f"v = mf.view({layers}, label=False); v")
+    viewer.get_by_label("Layer").select_option(label="2021")
+    eventually(lambda: notebook.value("v.show_layer"), 2021)
+    viewer.locator(".chips button").click()
+    eventually(selection(notebook), list("defg"))
+    assert (len(discs(viewer, BLUE)), len(discs(viewer, ORANGE))) == (0, 4)
+
+    notebook.value("setattr(v, 'markov_time', 64)")
+    expect(viewer.get_by_role("status")).to_contain_text("1 community")
+    assert len(discs(viewer, BLUE)) == 4
+    notebook.value("setattr(v, 'selected', []), setattr(v, 'show_layer', None)")
+    eventually(lambda: len(discs(viewer, BLUE)), 7)

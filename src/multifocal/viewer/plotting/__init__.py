@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, Unpack
 
 import numpy as np
@@ -16,6 +16,7 @@ from multifocal.viewer.scene.coordinates import Positions
 from multifocal.viewer.scene.frame import chained_frames
 from multifocal.viewer.scene.labels import Labels, checked_titles, node_labels
 from multifocal.viewer.scene.palette import Colours
+from multifocal.viewer.scene.physical import layer_place
 from multifocal.viewer.scene.scene import Scene
 from multifocal.viewer.scene.subject import check_keywords, subject_of
 from multifocal.viewer.scene.values import ColourBy, shading_of
@@ -33,6 +34,7 @@ def plot(
     palette: Colours = None,
     arrows: bool | None = None,
     regions: Any = None,
+    show_layer: Hashable | None = None,
     modules: bool = False,
     legend: bool = True,
     max_labels: int | None = None,
@@ -69,6 +71,8 @@ def plot(
         ``geometry``.
     regions : geopandas.GeoDataFrame or geopandas.GeoSeries, optional
         Polygons whose index holds the nodes, to draw in the place of discs and links.
+    show_layer : hashable, optional
+        The one layer to draw. By default a node in layers, or with states, is a pie of its shares.
     modules : bool
         Draw each community as one node, with the flow between them as links.
     legend : bool
@@ -103,8 +107,8 @@ def plot(
         max_labels = whole_number("max_labels", max_labels, least=0)
     subject = subject_of(x, partition, options)
     results = [subject.results[subject.start]] if subject.axis else subject.results
-    titles, problem = checked_titles(title, len(results)), results[0].found.problem
-    labels = node_labels(problem, label)
+    titles = checked_titles(title, len(results))
+    layer = layer_place(results[0].found.problem, show_layer)
     scene = Scene(
         results[0],
         pos,
@@ -115,9 +119,10 @@ def plot(
         regions=regions,
         analysis=subject.analysis,
     )
-    shading = shading_of(problem, colour_by, scene.palette)
+    labels = node_labels(scene.problem, label)
+    shading = shading_of(scene.problem, colour_by, scene.palette)
     frames = chained_frames(results, scene.colourer, 0, subject.support)
-    painter = Painter(scene, labels, shading, modules, legend, max_labels, arrows)
+    painter = Painter(scene, labels, shading, modules, legend, max_labels, arrows, layer)
     if ax is None:
         import matplotlib.pyplot as plt
 

@@ -31,11 +31,17 @@ def add_legend(ax: Axes, marks: Marks, shading: Shading, width_scale: float, ink
         for flow in _round_values(WIDEST_SAMPLE / width_scale, marks.link_flow * marks.link_time):
             looks: dict[str, Any] = {"linewidth": flow * width_scale, "solid_capstyle": "butt"}
             handles.append(Line2D([], [], color=GREY, label=_percent(flow), **looks))
-    if marks.note:
-        handles.append(Line2D([], [], linestyle="none", label=marks.note))
+    handles += [Line2D([], [], linestyle="none", label=note) for note in marks.notes]
     dot: dict[str, Any] = {"linestyle": "none", "color": GREY, "markersize": 5}
     if marks.is_feature.any():
         handles.append(Line2D([], [], marker="s", fillstyle="none", label="feature", **dot))
+    if marks.pies and shading == "community":
+        halves: dict[str, Any] = {
+            "fillstyle": "left",
+            "markerfacecoloralt": NO_VALUE,
+            "markeredgewidth": 0,
+        }
+        handles.append(Line2D([], [], marker="o", label="shares of flow", **halves, **dot))
     if not np.isnan(marks.support).all():
         handles.append(Line2D([], [], marker="o", alpha=0.3, label="low support", **dot))
     if isinstance(shading, Values) and shading.has_gaps:

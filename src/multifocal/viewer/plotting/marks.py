@@ -15,6 +15,7 @@ from matplotlib.collections import LineCollection, PolyCollection
 from numpy.typing import NDArray
 
 from multifocal.core.arrays import Floats, Mask
+from multifocal.viewer.plotting.pies import draw_pies
 from multifocal.viewer.plotting.style import Style
 from multifocal.viewer.scene.marks import Marks
 from multifocal.viewer.scene.routes import Routes
@@ -120,6 +121,9 @@ def draw_nodes(ax: Axes, marks: Marks, style: Style, shown: Mask) -> None:
     # A hub among specks would vanish under them.
     discs = discs[np.argsort(style.radius[discs], kind="stable")]
     outline = np.clip(0.2 * (style.radius - 1), 0, 0.8)
+    if marks.pies and style.slice_colour is not None:
+        draw_pies(ax, marks, style, discs, outline, MOST_VECTORS)
+        return
     # matplotlib is slow with a width for each of very many discs, and specks have no outline.
     specks = np.count_nonzero(outline[discs] == 0)
     for part in np.split(discs, [specks] if specks > MOST_VECTORS else []):

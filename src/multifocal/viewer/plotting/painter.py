@@ -16,7 +16,7 @@ from multifocal.viewer.plotting.areas import draw_areas
 from multifocal.viewer.plotting.labels import AS_TEXT, add_labels
 from multifocal.viewer.plotting.legend import add_colour_key, add_legend, room_beside
 from multifocal.viewer.plotting.marks import draw_links, draw_nodes, draw_routes, draw_trail
-from multifocal.viewer.plotting.style import Style, colours_of, faded_links, ramp_of
+from multifocal.viewer.plotting.style import Style, colours_of, faded_links, ramp_of, slice_colours
 from multifocal.viewer.scene.frame import Frame
 from multifocal.viewer.scene.labels import is_name
 from multifocal.viewer.scene.marks import Marks, thinned_out
@@ -44,6 +44,8 @@ class Painter:
     legend: bool = True
     max_labels: int | None = None
     arrows: bool | None = None
+    #: The place of the one layer to draw.
+    layer: int | None = None
     #: The nodes of a walk, oldest first.
     trail: Sequence[int] = ()
 
@@ -72,25 +74,27 @@ class Painter:
     def draw(
         self, axes: Sequence[Axes], frames: Sequence[Frame], titles: Sequence[str | None]
     ) -> None:
-        scene = self.scene
+        scene, layer = self.scene, self.layer
         all_marks = [
-            thinned_out(scene.marks(frame.result, self.modules, frame.support), MOST_LINKS)
+            thinned_out(scene.marks(frame.result, self.modules, frame.support, layer), MOST_LINKS)
             for frame in frames
         ]
         ramp = ramp_of(self.shading, scene.palette, all_marks)
         points = min(self._set_page(ax) for ax in axes)
-        scale = scene.map_scale if self.modules else scene.node_scale
+        scale = scene.scale_for(self.modules, layer)
         scale = scale.times(1, thinning(frame.mean_time for frame in frames))
         with_legend = len(axes) - 1 - (len(axes) - 1) % panel_columns(len(axes)) // 2
         for number, (ax, frame, marks) in enumerate(zip(axes, frames, all_marks, strict=True)):
             ink, paper = ink_and_paper(ax)
             style = self._style(frame, marks, scale, points, ramp, paper)
             self._draw_marks(ax, marks, style)
-            if discs := self._trail_discs(frame, marks):
+            if discs := self._trail_discs(marks):
                 draw_trail(ax, marks.position[discs], style.radius[discs[-1]], ink)
-            add_labels(ax, self._labels(frame, marks), marks.position, style.radius, ink, paper)
+            add_labels(ax, self._labels(marks), marks.position, style.radius, ink, paper)
             if (title := titles[number]) is None:
                 title = f"{frame.setting()}\n{frame.outcome()}"
+            if layer is not None and titles[number] is None:
+                title = f"{scene.layer_names[layer]}: {title}"
             if title:
                 ax.set_title(title, y=1, size=10, color=ink, **AS_TEXT)
             if self.legend and number == with_legend:
@@ -137,7 +141,7 @@ class Painter:
         ramp: ScalarMappable | None,
         paper: str,
     ) -> Style:
-        colour, link_colour = colours_of(frame, marks, self.shading, ramp, self.modules)
+        colour, link_colour = colours_of(frame, marks, self.shading, ramp)
         areas = None if self.modules else self.scene.areas
         colour[:, 3] = alpha = areas.opacity[marks.namesake] if areas else opacity(marks.support)
         return Style(
@@ -148,15 +152,17 @@ class Painter:
             paper,
             marks.directed and (marks.routes is None if self.arrows is None else self.arrows),
             points,
+            slice_colours(frame, marks, alpha) if self.shading == "community" else None,
         )
 
-    def _trail_discs(self, frame: Frame, marks: Marks) -> list[int]:
-        if self.modules:
-            return [int(frame.colouring.community[node]) for node in self.trail]
-        nodes = np.compress(np.isin(self.trail, marks.namesake), self.trail)
-        return [int(disc) for disc in np.searchsorted(marks.namesake, nodes)]
+    def _trail_discs(self, marks: Marks) -> list[int]:
+        if not self.trail:
+            return []
+        disc, node, flow = marks.held or (np.arange(len(marks.flow)), marks.namesake, marks.flow)
+        rows = (np.flatnonzero(node == step) for step in self.trail)
+        return [int(disc[own[flow[own].argmax()]]) for own in rows if len(own)]
 
-    def _labels(self, frame: Frame, marks: Marks) -> dict[int, str]:
+    def _labels(self, marks: Marks) -> dict[int, str]:
         if self.labels is None:
             return {}
         is_small = len(marks.flow if self.modules else self.labels) <= FEW_NODES
@@ -167,11 +173,11 @@ class Painter:
         labels = {
             disc: text for disc in first if (text := self.labels[marks.namesake[disc]].strip())
         }
-        if self.modules:
+        if held := marks.held:
             # One node's number says nothing of a module, so it goes by its own.
-            sizes = np.bincount(frame.colouring.community)
+            others = np.bincount(held.disc, held.node != marks.namesake[held.disc])
             return {
-                disc: text if is_name(text) or sizes[disc] == 1 else f"#{disc}"
+                disc: text if is_name(text) or not others[disc] else f"#{marks.community[disc]}"
                 for disc, text in labels.items()
             }
         mere_numbers = not is_name("".join(labels.values()))

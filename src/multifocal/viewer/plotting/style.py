@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from matplotlib.cm import ScalarMappable
@@ -35,6 +35,8 @@ class Style:
     arrows: bool
     #: The points in a pixel of the scene.
     points: float
+    #: For each slice of a pie. None where no disc is one.
+    slice_colour: Floats | None
 
 
 def ramp_of(shading: Shading, palette: Palette, panels: Sequence[Marks]) -> ScalarMappable | None:
@@ -53,13 +55,15 @@ def ramp_of(shading: Shading, palette: Palette, panels: Sequence[Marks]) -> Scal
 
 
 def colours_of(
-    frame: Frame, marks: Marks, shading: Shading, ramp: ScalarMappable | None, modules: bool
+    frame: Frame, marks: Marks, shading: Shading, ramp: ScalarMappable | None
 ) -> tuple[Floats, Floats]:
     """Return the plain colours of the discs and of the links."""
     if isinstance(shading, Values):
         number = shading.number[marks.namesake]
-        if modules:
-            number = shading.of_modules(frame.colouring.community, frame.walk.node_flow)
+        if held := marks.held:
+            number = replace(shading, number=shading.number[held.node]).of_modules(
+                held.disc, held.flow
+            )
         if ramp:
             between = number[marks.source] / 2 + number[marks.target] / 2
             return ramp.to_rgba(number), ramp.to_rgba(between)
@@ -69,9 +73,23 @@ def colours_of(
     elif ramp:
         return ramp.to_rgba(marks.time), ramp.to_rgba(marks.link_time)
     else:
-        place = frame.colouring.colour[marks.community].astype(np.intp)
-        colour, alike = to_rgba_array(frame.colourer.palette.colours)[place], marks.inside
+        colours = _community_colours(frame)
+        own = marks.link_community
+        of_links = colours[marks.community[marks.source] if own is None else own]
+        return colours[marks.community], np.where(marks.inside[:, None], of_links, to_rgba(GREY))
     return colour, np.where(alike[:, None], colour[marks.source], to_rgba(GREY))
+
+
+def slice_colours(frame: Frame, marks: Marks, alpha: Floats) -> Floats | None:
+    if marks.pies is None:
+        return None
+    colour = _community_colours(frame)[marks.pies.community]
+    colour[:, 3] = alpha[marks.pies.node]
+    return colour
+
+
+def _community_colours(frame: Frame) -> Floats:
+    return to_rgba_array(frame.colourer.palette.colours)[frame.colouring.colour]
 
 
 def faded_links(link_colour: Floats, marks: Marks, alpha: Floats, paper: str) -> Floats:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -68,11 +68,12 @@ def network_scale(
     if is_placed and len(length) and np.median(length) < SHORT_LINKS * spacing:
         # On a map the lines show where the nodes are, and discs would hide the short ones.
         disc = min(max(0.28 * spacing, 0.6 * floor), typical)
-    radius = disc * math.sqrt(visited)
+    # One layer has only a part of the flow.
+    radius = disc * math.sqrt(visited / (marks.flow.sum() or 1))
     radius = min(radius, largest_radius / math.sqrt(marks.flow.max(initial=0) or 1))
 
     width = 1.0
-    if len(marks.link_flow):
+    if marks.link_flow.any():
         ink = (length * flow).mean() * len(marks.link_flow)
         width = min(
             min(0.55 * typical, 0.15 * largest_radius) / marks.link_flow.mean(),
@@ -95,6 +96,11 @@ def unlinked_scale(marks: Marks, pixels: Floats, largest_radius: float) -> Scale
     """Regions have no links to leave room for, and the poorest must still show its colour."""
     radius = float(np.clip(0.55 * _spacing(pixels), 3, largest_radius))
     return Scale(radius / math.sqrt(marks.flow.max(initial=0) or 1), 0.7 * radius, 1.0)
+
+
+def smallest(scales: Iterable[Scale]) -> Scale:
+    """Return the scale at which no mark is larger than at any of these."""
+    return Scale(*np.min([astuple(each) for each in scales], axis=0).tolist())
 
 
 def thinning(mean_times: Iterable[float]) -> float:

@@ -14,6 +14,7 @@ from multifocal.analysis.track.result import Track
 from multifocal.api import community_vmt
 from multifocal.core.arrays import Floats
 from multifocal.options import OPTIONS, checked_level, unknown_keyword
+from multifocal.problem.states import States
 from multifocal.problem.trials import task_of
 from multifocal.results.building import scored
 from multifocal.results.communities import Communities
@@ -136,3 +137,15 @@ def _check_side_by_side(results: list[Any] | tuple[Any, ...]) -> None:
                 f"results side by side share a layout, but result {number} has other nodes "
                 "than the first. To follow communities as nodes come and go, use multifocal.track."
             )
+        if not _have_same_states(result.found.problem.states, results[0].found.problem.states):
+            raise ValueError(
+                f"results side by side share a layout, but the states of result {number} stand "
+                "for other nodes than those of the first"
+            )
+
+
+def _have_same_states(one: States | None, other: States | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    same_labels = list(one.nodes) == list(other.nodes) and one.layers == other.layers
+    return same_labels and np.array_equal(one.physical, other.physical)

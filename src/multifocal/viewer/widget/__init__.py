@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, Literal, Unpack
 
 from multifocal.checks import flag, whole_number
@@ -30,6 +30,7 @@ def view(
     palette: Colours = None,
     arrows: bool | None = None,
     regions: Any = None,
+    show_layer: Hashable | None = None,
     modules: bool | None = None,
     max_labels: int | None = None,
     walkers: bool = False,
@@ -53,12 +54,14 @@ def view(
         Colour by this instead of searching. The controls then change widths and its codelength.
     pos, label, title, colour_by, palette, arrows, regions, geographic, node_scale, link_scale
         As in `plot`.
+    show_layer : hashable, optional
+        The layer to start with. By default all are shown, with each node as a pie of its shares.
     modules : bool, optional
         Start with the map of modules. By default large networks do.
     max_labels : int, optional
         How many of the nodes in sight to label, where there is room. By default it suits the zoom.
     walkers : bool
-        Start with the random walkers on.
+        Start with the random walkers on. Layers have none.
     controls : bool
         Show the controls.
     height : int, optional
@@ -107,6 +110,7 @@ def view(
         titles * len(frames) if subject.axis else titles,
         Solver(first, subject.mode == "partition", options),
         label=label,
+        show_layer=show_layer,
         colour_by=colour_by,
         arrows=None if arrows is None else flag("arrows", arrows),
         max_labels=max_labels,

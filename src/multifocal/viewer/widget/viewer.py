@@ -27,6 +27,7 @@ from multifocal.results.partitions import Partition, as_tree
 from multifocal.viewer.plotting.painter import Painter, panel_columns
 from multifocal.viewer.scene.frame import Frame
 from multifocal.viewer.scene.labels import drawable, node_labels
+from multifocal.viewer.scene.physical import layer_place
 from multifocal.viewer.scene.scene import Scene
 from multifocal.viewer.scene.subject import Subject
 from multifocal.viewer.scene.values import Values, is_our_own, shading_of
@@ -54,6 +55,7 @@ SETTINGS: dict[str, Callable[[str, Any], Any]] = {
 PICTURED = (
     "_frames",
     "_stop",
+    "_layer",
     "_labels",
     "_trail",
     "level",
@@ -76,10 +78,10 @@ class Viewer(KnownNames, anywidget.AnyWidget):
     markov_time, damping, variable, hierarchical, level
         The settings. When one is set, `result` follows.
     selected : list
-        The selected nodes.
+        The selected nodes. States that you put in are replaced by their physical nodes.
     trail : list
         A walk to highlight, oldest node first. The last is drawn as the walker.
-    label, colour_by, arrows, modules, max_labels, walkers, controls, height, theme
+    label, colour_by, arrows, show_layer, modules, max_labels, walkers, controls, height, theme
         As in `view`.
 
     Examples
@@ -107,6 +109,7 @@ class Viewer(KnownNames, anywidget.AnyWidget):
     selected = traitlets.Any()
     trail = traitlets.Any()
     label = traitlets.Any()
+    show_layer = traitlets.Any()
     colour_by = traitlets.Any("community").tag(
         sync=True,
         to_json=lambda value, _: value if is_our_own(value) else "values",
@@ -127,6 +130,7 @@ class Viewer(KnownNames, anywidget.AnyWidget):
     _times: List[wire.Json] = List().tag(sync=True)
     _frames: List[wire.Json] = List().tag(sync=True)
     _stop = Int().tag(sync=True)
+    _layer = Int(None, allow_none=True).tag(sync=True)
     _selected: List[int] = List().tag(sync=True)
     _trail: List[int] = List().tag(sync=True)
     _request = Dict().tag(sync=True)
@@ -150,7 +154,10 @@ class Viewer(KnownNames, anywidget.AnyWidget):
         self._subject, self._drawn, self._page = subject, frames, scene
         self._titles, self._solver = titles, solver
         first = subject.results[subject.start]
-        self._problem = scene.problem
+        # With states, the one that is searched has other nodes than the one that is drawn.
+        self._problem, self._searched = scene.problem, first.found.problem
+        layer_place(self._searched, traits.get("show_layer"))
+        self._check_walkers(traits["walkers"])
         self._times_damping = first.damping
         self._picture = SavedPicture(self.png, self._outcomes)
         self._given_values: Any = None
@@ -202,8 +209,8 @@ class Viewer(KnownNames, anywidget.AnyWidget):
         if self._subject.mode not in ("search", "partition"):
             raise ValueError("only the viewer of one graph or result can show another partition")
         with _searching:
-            tree = as_tree(partition, self._problem)
-            self._solver.first = scored(self._problem, tree, self.result.found.task, self.level)
+            tree = as_tree(partition, self._searched)
+            self._solver.first = scored(self._searched, tree, self.result.found.task, self.level)
             self._send_result(self._solver.first)
 
     def png(self) -> bytes:
@@ -215,6 +222,7 @@ class Viewer(KnownNames, anywidget.AnyWidget):
             self.modules or self._page.is_large,
             max_labels=self.max_labels,
             arrows=self.arrows,
+            layer=self._layer,
             trail=self._trail,
         )
         frames = self._shown()
@@ -292,6 +300,33 @@ class Viewer(KnownNames, anywidget.AnyWidget):
         if self._is_ready:
             self._labels = self._labels_message(proposal.value)
         return proposal.value
+
+    @validate("show_layer")
+    def _checked_layer(self, proposal: Any) -> Any:
+        if self._subject.mode == "track":
+            raise ValueError("a track shows one step at a time: set step, and not show_layer")
+        layer_place(self._searched, proposal.value)
+        return proposal.value
+
+    @validate("walkers")
+    def _checked_walkers(self, proposal: Any) -> Any:
+        self._check_walkers(proposal.value)
+        return proposal.value
+
+    @observe("show_layer")
+    def _send_layer(self, change: Any) -> None:
+        self._layer = layer_place(self._searched, change.new)
+
+    @observe("label")
+    def _send_usual_labels(self, change: Any) -> None:
+        # traitlets lets None pass without calling a validator.
+        if self._is_ready and change.new is None:
+            self._labels = self._labels_message(None)
+
+    @observe("_layer")
+    def _receive_layer(self, change: Any) -> None:
+        if self._is_ready and (states := self._page.states) and states.layers:
+            self.show_layer = None if change.new is None else states.layers[change.new]
 
     @observe("selected", "trail")
     def _send_nodes(self, change: Any) -> None:
@@ -394,7 +429,7 @@ class Viewer(KnownNames, anywidget.AnyWidget):
 
     def _send_times(self, damping: float) -> None:
         if damping != self._times_damping:
-            self._times = [wire.times_message(self._problem, damping)]
+            self._times = [wire.times_message(self._searched, damping)]
             self._times_damping = damping
 
     def _send_result(self, result: Communities) -> None:
@@ -418,9 +453,14 @@ class Viewer(KnownNames, anywidget.AnyWidget):
     def _checked_nodes(self, name: str, nodes: Any) -> list[Hashable]:
         if isinstance(nodes, str) or not isinstance(nodes, Iterable):
             raise TypeError(f"{name} must be a list of nodes, not {nodes!r}")
-        known = self._problem.nodes
-        labels = known.labels_of(known.numbers_of(nodes, name).tolist())
+        labels = self._problem.nodes.labels_of(self._page.numbers_of(list(nodes), name).tolist())
         return labels if name == "trail" else list(dict.fromkeys(labels))
+
+    def _check_walkers(self, are_on: Any) -> None:
+        if are_on and self._page.layer_names:
+            raise ValueError(
+                "walkers aren't shown in layers, whose steps from one to another have no lines"
+            )
 
     def _shade(self, colour_by: Any) -> wire.Json:
         """Take what to colour by, and return the message of its values, if it has any."""

@@ -35,6 +35,8 @@ def scene_message(scene: Scene) -> Json:
         "diagram": scene.diagram and _diagram(scene.diagram),
         "nodeScale": _scale(scene.node_scale),
         "mapScale": _scale(scene.map_scale),
+        "hasStates": scene.states is not None,
+        "layers": _layers(scene),
         "looks": {
             "palette": scene.palette.colours,
             "ramp": scene.palette.ramp,
@@ -131,7 +133,7 @@ def _network(scene: Scene, problem: Problem) -> Json:
     network, walk = problem.network, problem.walk
     return {
         "directed": network.directed,
-        "node": _column(scene.parts.get(problem), planes=True),
+        "node": _column(scene.nodes_of(problem), planes=True),
         # Sources are sorted, so the steps between them are nearly all 0 or 1.
         "sourceStep": _column(np.diff(network.source, prepend=0), planes=True),
         "target": _column(network.target, planes=True),
@@ -140,7 +142,34 @@ def _network(scene: Scene, problem: Problem) -> Json:
         "isFeature": _column(network.is_feature, planes=True),
         "jumpChance": _column(walk.jumps.chance if walk.jumps else None),
         "jumpLanding": _column(walk.jumps.landing if walk.jumps else None),
+        "recordsJumps": walk.jump_flow is not None,
+        "switching": _switching(scene, problem),
         "routes": _routes(scene, problem),
+    }
+
+
+def _layers(scene: Scene) -> Json | None:
+    if scene.states is None or scene.states.layer is None:
+        return None
+    node_scale, map_scale = scene.layer_scales
+    return {
+        "names": scene.layer_names,
+        "ofState": _column(scene.states.layer, planes=True),
+        "nodeScale": _scale(node_scale),
+        "mapScale": _scale(map_scale),
+    }
+
+
+def _switching(scene: Scene, problem: Problem) -> Json | None:
+    if (switching := scene.switching(problem)) is None:
+        return None
+    return {
+        "portOf": _column(switching.port_of, planes=True),
+        "state": _column(switching.state, planes=True),
+        "port": _column(switching.port, planes=True),
+        "share": _column(switching.share),
+        "along": _column(switching.along),
+        "against": _column(switching.against),
     }
 
 
