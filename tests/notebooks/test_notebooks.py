@@ -4,7 +4,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
-from support.real_data import needs_real_data
+from support.real_data import needs_real_data, needs_school
 
 RUN = runpy.run_path(Path(__file__).parents[2] / "notebooks" / "run.py")
 execute, faults, NOTEBOOKS = RUN["execute"], RUN["faults"], RUN["NOTEBOOKS"]
@@ -19,7 +19,9 @@ def pictures(notebook):
 
 
 def with_data_mark(path):
-    marks = [needs_real_data] if "mf.datasets." in path.read_text(encoding="utf-8") else []
+    text = path.read_text(encoding="utf-8")
+    needs = {"mf.datasets.": needs_real_data, "mf.datasets.primary_school": needs_school}
+    marks = [mark for call, mark in needs.items() if call in text]
     return pytest.param(path, marks=marks, id=path.stem)
 
 

@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
-_folder = os.environ.get("MULTIFOCAL_DATA")
 
-needs_real_data = pytest.mark.skipif(
-    not (_folder and Path(_folder).expanduser().is_dir()),
-    reason="MULTIFOCAL_DATA names no folder with the paper's networks",
-)
+def _needs(subfolder, what):
+    folder = os.environ.get("MULTIFOCAL_DATA")
+    is_there = folder and (Path(folder).expanduser() / subfolder).is_dir()
+    return pytest.mark.skipif(not is_there, reason=f"MULTIFOCAL_DATA names no folder with {what}")
+
+
+needs_real_data = _needs("", "the paper's networks")
+needs_school = _needs("primary_school", "the school's contacts")

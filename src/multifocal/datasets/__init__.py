@@ -1,4 +1,4 @@
-"""The real networks of the paper, as NetworkX graphs.
+"""The real networks of the paper and the notebooks, as NetworkX graphs.
 
 They are other people's data, so each is downloaded on first use, checked, and kept in your cache
 folder. If you publish with one, cite ``G.graph["citation"]``.
@@ -8,6 +8,7 @@ the files. Nothing is then downloaded, and the error for a missing file says whe
 """
 
 from multifocal.datasets.bioregions import botanical_countries, palms
+from multifocal.datasets.contacts import primary_school
 from multifocal.datasets.infrastructure import (
     circuit_s208,
     london_tube,
@@ -21,5 +22,6 @@ __all__ = [
     "london_tube",
     "palms",
     "powergrid_europe",
+    "primary_school",
     "streets_brasilia",
 ]

@@ -85,6 +85,14 @@ SOURCES = {
             "c172bcf6aba20e19477adc60aebf0023068f0175dca8480f0760b090dcf64840",
         ),
     ],
+    "primary_school": [
+        Source(
+            "francescoferrini/GNN-for-binary-classification-on-social-interactions-datasets",
+            "407f073dafe0d2b66a03e4a4179c392f6ab27845",
+            "data/primaryschool.csv",
+            "102df525fea4f08bc70747c5e97e892b1ac296a56ddf5b0c89b84d254a649db2",
+        ),
+    ],
 }
 
 
