@@ -25,7 +25,7 @@ BAD_SEARCH = {
     "level": [0, -2, 1.5, None, "top"],
     "num_trials": [0, -1, 2.5, "many", True],
     "seed": [-1, 1.5, "x"],
-    "initial": [5, [{0, 1}], "missing"],
+    "initial": [5, [{"nobody"}], "missing"],
     "attribute": ["", 3, False],
     "n_jobs": [0, 1.5, "all"],
     "progress": ["yes"],

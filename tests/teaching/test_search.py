@@ -112,3 +112,17 @@ def test_a_large_graph_is_refused(search):
 def test_a_bad_option_is_named(options):
     with pytest.raises(ValueError, match=next(iter(options))):
         annealing(nx.path_graph(3), **options)
+
+
+@pytest.mark.parametrize(
+    ("network", "model"),
+    [
+        ({1: nx.path_graph(3), 2: nx.cycle_graph(3)}, {}),
+        (nx.path_graph(3), {"regularized": True}),
+        (nx.path_graph(3), {"metadata": {0: "a", 1: "a", 2: "b"}}),
+        (nx.cycle_graph(3, nx.DiGraph), {"teleportation": "recorded"}),
+    ],
+)
+def test_models_whose_savings_need_more_than_links_are_refused(network, model):
+    with pytest.raises(ValueError, match="by its links alone"):
+        mf.teaching.greedy_merging(network, **model)

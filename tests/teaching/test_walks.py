@@ -57,3 +57,11 @@ def test_igraph_walks_are_vertex_ids():
 def test_an_impossible_walk_is_refused(G, options, error, message):
     with pytest.raises(error, match=message):
         random_walk(G, **{"num_steps": 5, **options})
+
+
+@pytest.mark.parametrize(
+    "lesson", [lambda layers: random_walk(layers, 5), mf.teaching.Code, mf.teaching.view_walk]
+)
+def test_layers_are_refused(lesson):
+    with pytest.raises(ValueError, match="no layers or states"):
+        lesson({"work": nx.complete_graph("abc"), "home": nx.complete_graph("cde")})

@@ -171,11 +171,6 @@ def test_layers_without_links_make_an_empty_picture():
     assert mf.view({1: nx.empty_graph(3)}).png().startswith(b"\x89PNG")
 
 
-def test_a_walk_is_not_shown_on_states():
-    with pytest.raises(ValueError, match="no layers or states"):
-        mf.teaching.view_walk(two_layers())
-
-
 def test_results_side_by_side_need_the_same_physical_nodes():
     G = nx.cycle_graph(4)
     with pytest.raises(ValueError, match="stand for other nodes"):

@@ -12,6 +12,7 @@ from multifocal.checks import real_number, whole_number
 from multifocal.core.search.task import score
 from multifocal.core.tree import flat_tree
 from multifocal.options import ModelOptions, Seed, checked_model, checked_seed
+from multifocal.problem.problem import Problem
 from multifocal.problem.reading import read_problem
 from multifocal.problem.trials import task_of
 from multifocal.results.building import result_of
@@ -152,11 +153,22 @@ def _heat_bath_move(modules: Modules, node: int, temperature: float, dice: rando
     return new != old
 
 
+def _check_plain(problem: Problem) -> None:
+    model = problem.model
+    has_jumps = model["regularized"] or model["teleportation"] == "recorded"
+    if has_jumps or problem.states is not None or model["metadata"] is not None:
+        raise ValueError(
+            "this search weighs a move by its links alone, and takes no layers, states, metadata, "
+            "regularized or recorded teleportation: use community_vmt"
+        )
+
+
 class _Search:
     """A graph's modules as they change, and the record of the changes."""
 
     def __init__(self, G: Graph, model: ModelOptions) -> None:
         self._problem = read_problem(G, checked_model(model))
+        _check_plain(self._problem)
         network = self._problem.network
         if network.num_nodes > MAX_NODES or network.num_links > MAX_LINKS:
             raise ValueError(

@@ -69,10 +69,6 @@ def view_walk(
     [0, 1]
     """
     problem = read_walkable(G, options)
-    if problem.states is not None:
-        raise ValueError(
-            "view_walk shows one codeword on each node, so it takes no layers or states"
-        )
     visits = random_walk(G, _DEFAULT_STEPS, **options) if walk is None else list(walk)
     if not 1 <= len(visits) <= MAX_STEPS:
         raise ValueError(

@@ -97,6 +97,8 @@ def read_walkable(G: Graph, options: WalkOptions) -> Problem:
                 f"Its options are: {', '.join(WalkOptions.__annotations__)}"
             )
     problem = read_problem(G, checked_model(options))
+    if problem.states is not None:
+        raise ValueError("a walk has one codeword for each node, and takes no layers or states")
     if problem.network.num_links == 0:
         raise ValueError("the graph has no links to walk along")
     return problem
