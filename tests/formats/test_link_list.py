@@ -80,7 +80,7 @@ def test_a_header_above_names_alone(read, header):
     [
         ("node1,node2\nnode2,node3", ["node1", "node2", "node3"]),
         ("n1,n2\nn3,n4\nn4,n5", ["n1", "n2", "n3", "n4", "n5"]),
-        ("u v\na b\nb c", ["u", "v", "a", "b", "c"]),
+        ("u v\na b\nb u", ["u", "v", "a", "b"]),
         ("Al,Bo\nCy,Di", ["Al", "Bo", "Cy", "Di"]),
         ("hub,1\n1,2\n2,3", ["hub", "1", "2", "3"]),
         ("007 7\n7 8", ["007", "7", "8"]),
@@ -278,6 +278,8 @@ def test_a_long_list_is_read_to_its_end(read, spelling):
         ("1;2;1.250.000\n2;3;7", 1, "decimal="),
         ("source,source,target\nAl,Bo,Cy", 1, "rename one"),
         ("person,friend\nAl,Bo\nBo,Cy", 1, "may be a header"),
+        ("user1,user2\nuser10,user11\nuser11,user12", 1, "may be a header"),
+        ("u v\na b\nb c", 1, "may be a header"),
         ("go,away\nfrom,to\nto,go", 1, "may be a link or a title"),
         ("source,target\nAl,Bo\nsource,target\nBo,Cy", 3, "repeats the header"),
         ("1 2\n2, 3\n3 4", 2, "spaces alone"),

@@ -80,21 +80,23 @@ def find_header(lines: Lines, rows: list[Row], chosen: Chosen) -> tuple[Row | No
 
 
 def _is_header_though_like_a_link(lines: Lines, rows: list[Row], numeric: list[int]) -> bool:
-    """Judge a first row whose ends no other row has, and that look like no other's."""
+    """Judge a first row whose ends no other row has."""
     (number, cells), below = rows[0], rows[1:]
     ends, others = cells[:2], [cell for row in below for cell in row.cells[:2]]
     if len(ends) < 2 or not below or set(ends).intersection(others):
         return False
     if cells[0] == "0" and are_numbered(cells) and not any(map(is_figure, others)):
         return True  # as pandas names columns
-    if any(map(is_figure, ends)) or looks_like_others(ends, others):
+    is_alike = looks_like_others(ends, others)
+    # "user1,user2" may be either, even above "user10,user11".
+    if any(map(is_figure, ends)) or (is_alike and (numeric or not suggests_links(cells))):
         return False
     start = lines.from_line(below[0].number).start
     for end in map(re.escape, ends):
         if re.compile(rf'{end}(?<=[\s,;|"]{end}) *(?![^\s,;|"])').search(lines.text, start):
             return False
     if suggests_links(cells):
-        if not numeric:
+        if not numeric and not is_alike:
             return True
     elif numeric[:2] != [0, 1] and (numeric or len(set(others)) == len(others)):
         return False  # it has its weight, or no node has two links
