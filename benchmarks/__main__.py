@@ -15,7 +15,6 @@ SUITES = (
     "calls",
     "budget",
     "rivals",
-    "default",
     "quality",
     "models",
     "scaling",

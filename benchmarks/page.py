@@ -26,7 +26,9 @@ def write_report(suite: str, report: Report, settings: Settings, page: Path = PA
     The page is locked while both are written, so suites may run side by side.
     """
     begin, end = f"<!-- begin {suite} -->", f"<!-- end {suite} -->"
-    section = f"{begin}\n{report.summary.strip()}\n\n{_provenance(suite, settings)}\n{end}"
+    summary = report.summary.strip()
+    gap = "\n\n" if summary.rpartition("\n")[2].startswith(("|", "-")) else " "
+    section = f"{begin}\n{summary}{gap}{_provenance(suite, settings)}\n{end}"
     with page.open("r+", encoding="utf-8") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         before, _, rest = file.read().partition(begin)
@@ -78,6 +80,6 @@ def _provenance(suite: str, settings: Settings) -> str:
     )
     return (
         f"Measured by `{command}` on {processor} ({os.cpu_count()} cores), {platform.system()}, "
-        f"Python {platform.python_version()}, with the "
-        f"{'compiled' if mf.COMPILED else '**uncompiled**'} core, {libraries}."
+        f"Python {platform.python_version()}, with multifocal {mf.__version__} "
+        f"({'compiled' if mf.COMPILED else '**uncompiled**'}), {libraries}."
     )

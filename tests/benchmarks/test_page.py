@@ -18,7 +18,7 @@ def copy(tmp_path, monkeypatch):
 def test_only_the_suites_section_changes(copy):
     copy.write_text(f"Before\n<!-- begin a -->\n{'old ' * 99}\n<!-- end a -->\nAfter\n")
     page.write_report("a", Report("new"), Settings(), copy)
-    assert copy.read_text() == "Before\n<!-- begin a -->\nnew\n\nMeasured.\n<!-- end a -->\nAfter\n"
+    assert copy.read_text() == "Before\n<!-- begin a -->\nnew Measured.\n<!-- end a -->\nAfter\n"
 
 
 def test_a_page_without_the_markers_is_left_alone(copy):
