@@ -14,7 +14,7 @@ from benchmarks.networks import Network
 from benchmarks.reference import Mode, link_array, paths, run_infomap
 
 #: The rules were tuned on the seeds below this one.
-FIRST_SEED = 201
+FIRST_SEED = 301
 OURS: dict[str, dict[str, Any]] = {
     "default": {},
     '`markov_time="auto"`': {"markov_time": "auto"},

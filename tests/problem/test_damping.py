@@ -69,6 +69,16 @@ def test_planted_groups_that_damping_1_loses_are_kept(make):
     assert default > constant - 0.05
 
 
+@pytest.mark.parametrize("seed", [1, 3, 4])
+def test_no_shorter_code_that_merges_a_part_waits_for_more_trials_to_find_it(seed):
+    G = nx.disjoint_union(loose_groups(seed), loose_groups(seed + 50))
+    G.add_edges_from([(0, 600), (100, 700), (200, 800)])
+    result = G.community_vmt()
+    for part in (range(600), range(600, 1200)):
+        merged = result.to_dict() | dict.fromkeys(part, -1)
+        assert mf.codelength(G, merged, damping=result.damping) > result.codelength
+
+
 @pytest.mark.parametrize("size", [4, 5, 8])
 @pytest.mark.parametrize("is_attached", [False, True])
 def test_a_heavy_link_elsewhere_merges_no_cliques(size, is_attached):

@@ -14,7 +14,8 @@ from multifocal.core.objective.map_equation import (
     savings_of,
 )
 from multifocal.core.search.searcher import Searcher, trial_seeds
-from multifocal.core.search.task import Solution, Task
+from multifocal.core.search.task import Solution, Task, score
+from multifocal.core.tree import Tree
 
 LADDER = (1.0, 1.5, 2.0)
 # The default seed's first trial is then the search that made a choice, and costs nothing more.
@@ -43,10 +44,17 @@ def choose_damping(searcher: Searcher, tick: Tick = no_tick) -> Damping:
         # Groups that barely pay at constant time can escape one trial, and any damping loses them.
         finer = solution_at(searcher, math.inf, SHORTER_TIME, tick)
         return Damping(math.inf if judge.is_clearly_better(finer, judge.constant) else 1.0)
+    harmful = None
     for rung in LADDER:
         solution = solution_at(searcher, rung, 1.0, tick)
         if not judge.is_harmed(solution):
-            return Damping(rung)
+            if harmful is None:
+                return Damping(rung)
+            better = _with_better_regions(searcher, rung, solution, harmful, tick)
+            if better is solution or not judge.is_harmed(better):
+                return Damping(rung)
+            solution = better
+        harmful = solution.tree
         if rung == 1 and judge.saves_little(solution) and not judge.beats_chance(solution):
             return Damping(1.0, is_chance=True)
     return Damping(math.inf)
@@ -55,6 +63,15 @@ def choose_damping(searcher: Searcher, tick: Tick = no_tick) -> Damping:
 def solution_at(searcher: Searcher, damping: float, markov_time: float, tick: Tick) -> Solution:
     """The flat solution by which a choice is made. It belongs to the graph, not to a call."""
     return searcher.trial(Task(damping, markov_time, False), CHOOSING_SEED, None, tick)
+
+
+def _with_better_regions(
+    searcher: Searcher, damping: float, solution: Solution, other: Tree, tick: Tick
+) -> Solution:
+    """One trial can miss a merger that still pays at this damping, and that more would find."""
+    task = Task(damping, 1.0, False)
+    rival = score(searcher.walk, task, other)
+    return searcher.recombined(task, solution, rival, CHOOSING_SEED, tick)
 
 
 class _Judge:
