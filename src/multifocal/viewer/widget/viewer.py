@@ -1,29 +1,21 @@
-"""The notebook widget: its traits, and what follows when one changes."""
+"""The notebook widget: how its communities are shown, and what follows when that changes."""
 
 from __future__ import annotations
 
 import io
-import math
 import os
-import threading
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 from PIL import Image
 from traitlets import Bool, Dict, Enum, Int, List, Unicode, observe, validate
 
-from multifocal.checks import flag
-from multifocal.core.search.task import Task
 from multifocal.formats.writing import replacing
-from multifocal.options import checked_damping, checked_level, checked_markov_time
-from multifocal.results.building import scored
 from multifocal.results.communities import Communities
-from multifocal.results.partitions import Partition, as_tree
+from multifocal.results.partitions import Partition
 from multifocal.viewer.plotting.painter import Painter, panel_columns
 from multifocal.viewer.scene.frame import Frame
 from multifocal.viewer.scene.labels import drawable, node_labels
@@ -32,7 +24,7 @@ from multifocal.viewer.scene.scene import Scene
 from multifocal.viewer.scene.subject import Subject
 from multifocal.viewer.scene.values import Values, is_our_own, shading_of
 from multifocal.viewer.widget import wire
-from multifocal.viewer.widget.assignments import KnownNames, NodeList
+from multifocal.viewer.widget.assignments import NodeList
 from multifocal.viewer.widget.export import (
     BUNDLE,
     codelengths_by_time,
@@ -41,15 +33,8 @@ from multifocal.viewer.widget.export import (
     png_of,
 )
 from multifocal.viewer.widget.saved_picture import SavedPicture
+from multifocal.viewer.widget.settings import SettingsWidget
 from multifocal.viewer.widget.solver import Solver
-
-SETTINGS: dict[str, Callable[[str, Any], Any]] = {
-    "markov_time": checked_markov_time,
-    "damping": checked_damping,
-    "variable": flag,
-    "hierarchical": flag,
-    "level": lambda name, value: checked_level(value),
-}
 
 #: The traits that change the static picture.
 PICTURED = (
@@ -66,11 +51,8 @@ PICTURED = (
     "theme",
 )
 
-# JupyterLab delivers a widget's messages on a thread of their own.
-_searching = threading.RLock()
 
-
-class Viewer(KnownNames, anywidget.AnyWidget):
+class Viewer(SettingsWidget):
     """The interactive flow map that `view` returns. Its traits and its controls move together.
 
     Attributes
@@ -97,15 +79,6 @@ class Viewer(KnownNames, anywidget.AnyWidget):
 
     _esm = BUNDLE
 
-    markov_time = traitlets.Any().tag(sync=True)
-    damping = traitlets.Any().tag(
-        sync=True,
-        to_json=lambda value, _: wire.finite_or_none(value),
-        from_json=lambda value, _: math.inf if value is None else value,
-    )
-    variable = traitlets.Any().tag(sync=True)
-    hierarchical = traitlets.Any().tag(sync=True)
-    level = traitlets.Any().tag(sync=True)
     selected = traitlets.Any()
     trail = traitlets.Any()
     label = traitlets.Any()
@@ -127,16 +100,9 @@ class Viewer(KnownNames, anywidget.AnyWidget):
     _scene = Dict().tag(sync=True)
     _labels = Dict().tag(sync=True)
     _values = Dict().tag(sync=True)
-    _times: List[wire.Json] = List().tag(sync=True)
-    _frames: List[wire.Json] = List().tag(sync=True)
-    _stop = Int().tag(sync=True)
     _layer = Int(None, allow_none=True).tag(sync=True)
     _selected: List[int] = List().tag(sync=True)
     _trail: List[int] = List().tag(sync=True)
-    _request = Dict().tag(sync=True)
-    _reply = Dict().tag(sync=True)
-    _is_searching = Bool().tag(sync=True)
-    _error = Unicode().tag(sync=True)
     _picture_name = Unicode().tag(sync=True)
     _needs_poster = Bool().tag(sync=True)
     _poster = Dict().tag(sync=True)
@@ -172,12 +138,6 @@ class Viewer(KnownNames, anywidget.AnyWidget):
                 panel | {"title": title} for panel, title in zip(panels, titles, strict=True)
             ],
         }
-        in_sweep = subject.axis == "damping"
-        settings = _settings_of(
-            first, first.damping if in_sweep else first.found.problem.model["damping"]
-        )
-        if any(result.level != first.level for result in subject.results):
-            settings["level"] = None
         super().__init__(
             _scene=message,
             _labels=self._labels_message(traits.get("label")),
@@ -187,7 +147,7 @@ class Viewer(KnownNames, anywidget.AnyWidget):
             _stop=subject.start,
             selected=[],
             trail=[],
-            **settings,
+            **self._first_settings(),
             **traits,
         )
         self.on_msg(self._receive_picture)
@@ -208,10 +168,7 @@ class Viewer(KnownNames, anywidget.AnyWidget):
         """Colour by another partition of the same nodes, with positions and colours kept."""
         if self._subject.mode not in ("search", "partition"):
             raise ValueError("only the viewer of one graph or result can show another partition")
-        with _searching:
-            tree = as_tree(partition, self._searched)
-            self._solver.first = scored(self._searched, tree, self.result.found.task, self.level)
-            self._send_result(self._solver.first)
+        self._keep(partition)
 
     def png(self) -> bytes:
         """Return a static picture. That of a large network is its map of modules."""
@@ -236,7 +193,8 @@ class Viewer(KnownNames, anywidget.AnyWidget):
     def to_html(self, path: str | os.PathLike[str]) -> None:
         """Save the viewer as one file that works offline, with all that needs no kernel."""
         path, result = Path(path).expanduser(), self.result
-        state = self.get_state([key for key in self.keys if key in vars(Viewer) and key != "_esm"])
+        own = {*vars(SettingsWidget), *vars(Viewer)} - {"_esm"}
+        state = self.get_state([key for key in self.keys if key in own])
         state |= {"_error": "", "_is_searching": False, "_picture_name": ""}
         state["_poster"] = {"data": self.png()}
         if self._subject.mode == "partition":
@@ -269,20 +227,6 @@ class Viewer(KnownNames, anywidget.AnyWidget):
     def _ipython_display_(self) -> None:
         self.stand_in_for(self._picture)
         self._picture.show(*super()._repr_mimebundle_() or ({}, {}))
-
-    @validate(*SETTINGS)
-    def _checked_setting(self, proposal: Any) -> Any:
-        name, value = proposal.trait.name, proposal.value
-        if not self._is_ready or (value is None and name == "level" and self.level is None):
-            return value
-        value = SETTINGS[name](name, value)
-        subject = self._subject
-        if name == subject.axis:
-            return getattr(subject.results[subject.nearest_stop(value)], name)
-        if name not in subject.adjustable and value != getattr(self, name):
-            free = ", ".join(subject.adjustable) or "no setting"
-            raise ValueError(f"{name} is fixed in this viewer, where {free} can be changed")
-        return value
 
     @validate("selected", "trail")
     def _checked_list(self, proposal: Any) -> NodeList:
@@ -338,56 +282,6 @@ class Viewer(KnownNames, anywidget.AnyWidget):
         if (nodes := self._problem.nodes.labels_of(change.new)) != self.selected:
             self.selected = nodes
 
-    @observe("_stop")
-    def _receive_stop(self, change: Any) -> None:
-        if self._is_ready and (axis := self._subject.axis):
-            setattr(self, axis, getattr(self._subject.results[change.new], axis))
-
-    @observe("_request")
-    def _answer(self, change: Any) -> None:
-        """The browser asks for one thing at a time: widths alone, or a search as well."""
-        request, self._error = change.new, ""
-        settings = request["settings"]
-        settings = settings | {"damping": math.inf} if settings["damping"] is None else settings
-        try:
-            if request["search"]:
-                self._adopt(settings)
-            else:
-                with self._search():
-                    damping = self._effective_damping(settings["variable"], settings["damping"])
-                    self._send_times(damping)
-        except (Exception, KeyboardInterrupt):
-            # An observer's error goes to the log, but it may have kept changes back.
-            self.send_state(list(SETTINGS))
-            if not self._error:
-                self._follow_settings()
-                raise
-        finally:
-            self._reply = {"id": request["id"]}
-
-    @observe(*SETTINGS)
-    def _follow_settings(self, change: Any = None) -> None:
-        subject = self._subject
-        if not self._is_ready or subject.mode in ("fixed", "track"):
-            return
-        if subject.axis:
-            self._stop = subject.nearest_stop(getattr(self, subject.axis))
-            return
-        with _searching:
-            if self.variable and self.damping == "auto":
-                with self._search():
-                    damping = self._solver.auto_damping
-                self.damping = damping
-            damping = self._effective_damping(self.variable, self.damping)
-            min_size = self._solver.first.found.task.min_size
-            task = Task(damping, self.markov_time, self.hierarchical, min_size)
-            if task == self._drawn[0].result.found.task:
-                self._send_times(damping)
-                return
-            with self._search():
-                self._send_times(damping)
-                self._send_result(self._solver.solve(task, self.level))
-
     @observe(*PICTURED, "_needs_poster")
     def _send_pictures(self, change: Any) -> None:
         if self._is_ready:
@@ -400,49 +294,6 @@ class Viewer(KnownNames, anywidget.AnyWidget):
         if self._picture_name == self._picture.name and buffers:
             image = Image.open(io.BytesIO(buffers[0]), formats=["png"])
             self._picture.replace(compact_png(image), int(message["width"]))
-
-    @contextmanager
-    def _search(self) -> Iterator[None]:
-        """Say that a search is on. If it fails, say why, and return to the settings on show."""
-        self._is_searching, self._error = True, ""
-        try:
-            yield
-        except (Exception, KeyboardInterrupt) as failure:
-            self._adopt(_settings_of(self._shown()[0].result, self.damping))
-            self._error = drawable(failure) or type(failure).__name__
-            raise
-        finally:
-            self._is_searching = False
-
-    def _adopt(self, settings: dict[str, Any]) -> None:
-        """Change several settings, and search only once."""
-        with self.hold_trait_notifications():
-            for name in settings.keys() & set(self._subject.adjustable):
-                setattr(self, name, settings[name])
-        self._follow_settings()
-
-    def _effective_damping(self, variable: bool, damping: Any) -> float:
-        if not variable:
-            return math.inf
-        with _searching:
-            return self._solver.auto_damping if damping == "auto" else float(damping)
-
-    def _send_times(self, damping: float) -> None:
-        if damping != self._times_damping:
-            self._times = [wire.times_message(self._searched, damping)]
-            self._times_damping = damping
-
-    def _send_result(self, result: Communities) -> None:
-        self._drawn = [Frame.of(result, self._page.colourer, self._shown()[0])]
-        self._error = ""
-        self._frames = [wire.frame_message(self._drawn[0])]
-
-    def _shown(self) -> list[Frame]:
-        frames = [self._drawn[self._stop]] if self._subject.axis else self._drawn
-        return [
-            frame if self.level in (None, frame.result.level) else frame.at_level(self.level)
-            for frame in frames
-        ]
 
     def _page_title(self) -> str:
         return " | ".join(dict.fromkeys(" ".join(title.split()) for title in self._titles if title))
@@ -476,14 +327,3 @@ class Viewer(KnownNames, anywidget.AnyWidget):
         if label is None or isinstance(label, bool):
             return wire.labels_message(names, None, shown=label is not False)
         return wire.labels_message(node_labels(self._problem, label) or [], names, shown=True)
-
-
-def _settings_of(result: Communities, model_damping: Any) -> dict[str, Any]:
-    variable = result.damping != math.inf
-    return {
-        "markov_time": result.markov_time,
-        "damping": result.damping if variable else model_damping,
-        "variable": variable,
-        "hierarchical": result.found.task.hierarchical,
-        "level": result.level,
-    }
