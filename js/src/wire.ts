@@ -197,7 +197,7 @@ export interface Network {
   routes: Routes | null;
 }
 
-/** As in scene/switching.py. */
+/** As in results/switching.py. */
 export interface Switching {
   portOf: Int32Array;
   state: Int32Array;

@@ -96,3 +96,23 @@ def test_indicators_need_features():
         nx.path_graph(3).community_vmt().indicators()
     with pytest.raises(ValueError, match="n must be at least 1"):
         nx.path_graph(3).community_vmt(features=[1]).indicators(0)
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph])
+@pytest.mark.parametrize("coupling", [{}, {"relax_limit": 1}, {"relax_by": "similarity"}])
+def test_the_graph_of_communities_has_the_flow_that_changes_layer(kind, coupling):
+    cliques = ["abcde", "efghi", "ijkla"]
+    layers = {at: kind(nx.complete_graph(nodes)) for at, nodes in enumerate(cliques)}
+    layers[1].add_edges_from([("e", "d"), ("i", "j")])
+    result = mf.community_vmt(layers, damping=0, markov_time=0.8, **coupling)
+    table, G = result.table(), result.community_graph()
+    assert table["exit"].min() > 0
+    crossing = [G.degree(community, "flow") for community in table.index]
+    assert crossing == pytest.approx((table["enter"] + table["exit"]).tolist())
+
+
+def test_layers_that_share_one_node_are_joined_by_its_relaxed_steps():
+    layers = {"work": nx.complete_graph("abcd"), "home": nx.complete_graph("defg")}
+    G = mf.community_vmt(layers, variable=False).community_graph()
+    # d has a quarter of the flow, relaxes 15% of the time, and then changes layer half the time.
+    assert list(G.edges(data="flow")) == [(0, 1, pytest.approx(0.25 * 0.15 / 2))]

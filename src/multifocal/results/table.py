@@ -15,6 +15,7 @@ from multifocal.problem.problem import Problem
 from multifocal.results.aggregates import flow_between, main_category, top_nodes, whole_link_flow
 from multifocal.results.columns import as_index, import_pandas
 from multifocal.results.found import Found
+from multifocal.results.switching import Switching
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -32,13 +33,17 @@ def community_table(found: Found, names: NodeValues | None) -> pd.DataFrame:
 def community_graph(found: Found, names: NodeValues | None) -> nx.Graph:
     import networkx as nx
 
-    walk, community = found.task.scaled(found.problem.walk), found.community
+    walk, community, time = found.problem.walk, found.community, found.times.link
     network, columns = walk.network, _columns(found, names)
     G = nx.DiGraph() if network.directed else nx.Graph()
     rows = zip(*columns.values(), strict=True)
     G.add_nodes_from(enumerate(dict(zip(columns, row, strict=True)) for row in rows))
-    ends = community.take(network.source), community.take(network.target)
-    links = flow_between(*ends, whole_link_flow(walk), found.count, network.directed)
+    flow = whole_link_flow(walk)
+    if switching := Switching.of(walk):
+        steps = switching.regrouped(community, network.source, network.target, flow, time)
+    else:
+        steps = community.take(network.source), community.take(network.target), flow * time
+    links = flow_between(*steps, found.count, network.directed)
     cells = (column.tolist() for column in (links.row, links.col, links.data))
     G.add_weighted_edges_from(zip(*cells, strict=True), weight="flow")
     return G

@@ -12,8 +12,8 @@ from multifocal.core.network import link_keys
 from multifocal.results.aggregates import flow_between, most_visited, whole_link_flow
 from multifocal.results.communities import Communities
 from multifocal.results.shares import Shares
+from multifocal.results.switching import Switching
 from multifocal.viewer.scene.routes import Routes
-from multifocal.viewer.scene.switching import Switching
 
 #: A map draws only its strongest links, at most this many.
 MOST_MAP_LINKS = 600
@@ -135,9 +135,9 @@ def module_marks(nodes: Marks, switching: Switching | None = None) -> Marks:
     both = 1 + 1j * nodes.link_time
     flow = nodes.link_flow * both
     if switching:
-        more = switching.between(disc, nodes.source, nodes.target, both)
-        source, target = np.append(source, more.row), np.append(target, more.col)
-        flow = np.append(flow - (switching.along + switching.against) * both, more.data)
+        source, target, flow = switching.regrouped(
+            disc, nodes.source, nodes.target, nodes.link_flow, both
+        )
     links = flow_between(source, target, flow, count, nodes.directed)
     kept = np.argsort(-links.data.real, kind="stable")[:MOST_MAP_LINKS]
     flow = links.data[kept]

@@ -19,6 +19,7 @@ from multifocal.core.arrays import Floats, Indices, Integers
 from multifocal.problem.problem import Problem
 from multifocal.results.communities import Communities
 from multifocal.results.shares import Shares
+from multifocal.results.switching import Switching
 from multifocal.viewer.layout import layout
 from multifocal.viewer.scene import scale
 from multifocal.viewer.scene.alluvial import Alluvial
@@ -31,7 +32,6 @@ from multifocal.viewer.scene.palette import Colours, checked_palette
 from multifocal.viewer.scene.physical import physical_numbers, physical_problem
 from multifocal.viewer.scene.routes import Routes, routes_of
 from multifocal.viewer.scene.scale import PAGE, Scale
-from multifocal.viewer.scene.switching import Switching
 from multifocal.viewer.scene.touching import touching_pairs
 
 

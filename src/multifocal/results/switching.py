@@ -14,7 +14,7 @@ from multifocal.core.flow.walk import Walk
 
 
 class Switching(NamedTuple):
-    """`Relaxing`, as far as a map of modules needs it."""
+    """`Relaxing`, as far as the flow between groups needs it."""
 
     port_of: Indices
     #: Which share of each port's flow comes from each state.
@@ -39,14 +39,22 @@ class Switching(NamedTuple):
             network.weight * per_weight[network.target] * has_way_back,
         )
 
-    def between(
-        self, group: Indices, source: Indices, target: Indices, factor: NDArray[Any]
-    ) -> sparse.coo_array:
-        """Add up the flow through ports between groups of states, with a factor for each link."""
+    def regrouped(
+        self, group: Indices, source: Indices, target: Indices, flow: Floats, factor: NDArray[Any]
+    ) -> tuple[Indices, Indices, NDArray[Any]]:
+        """Return the links between groups, with what comes through a port moved to where it began.
+
+        Each link's flow is multiplied by its factor.
+        """
         shape = int(group.max()) + 1, len(group)
         into = sparse.csr_array((self.share, (group[self.state], self.port)), shape=shape)
-        flow = np.concatenate([self.along * factor, self.against * factor])
+        ported = np.concatenate([self.along * factor, self.against * factor])
         ends = self.port_of[np.append(source, target)], group[np.append(target, source)]
-        links = sparse.coo_array(into @ sparse.csr_array((flow, ends), shape=shape[::-1]))
-        links.eliminate_zeros()
-        return links
+        more = sparse.coo_array(into @ sparse.csr_array((ported, ends), shape=shape[::-1]))
+        more.eliminate_zeros()
+        own = flow * factor - (self.along + self.against) * factor
+        return (
+            np.append(group.take(source), more.row),
+            np.append(group.take(target), more.col),
+            np.append(own, more.data),
+        )
